@@ -21,13 +21,15 @@ FAULTS = """() => {
         }
         if (!onTop(part, box.left + box.width / 2, box.top + box.height / 2)
             && !part.matches(".meld .card")) faults.push(`covered: ${name}`);
-        const index = part.querySelector(":scope > .index");
-        if (!index) continue;
-        const corner = index.getBoundingClientRect(), x = corner.right - 2;
-        if (!onTop(part, x, corner.top + 3) || !onTop(part, x, corner.bottom - 2)) {
+        if (!part.matches("[data-rank]")) continue;
+        const corner = getComputedStyle(part, "::after"), px = key => parseFloat(corner[key]);
+        const reach = px("marginLeft") + px("width") * (1 + (px("scale") || 1)) / 2;
+        const x = box.left + px("left") + reach - 2, top = box.top + px("top");
+        const bottom = top + px("height") + px("paddingBottom");
+        if (!onTop(part, x, top + 3) || !onTop(part, x, bottom - 2)) {
             faults.push(`hidden corner: ${name}`);
         }
-        if (parseFloat(getComputedStyle(index).fontSize) < 14) faults.push(`tiny: ${name}`);
+        if (px("fontSize") < 14) faults.push(`tiny: ${name}`);
     }
     const felt = document.querySelector(".felt").getBoundingClientRect();
     for (const part of document.querySelectorAll(".felt :is(button, .chip)")) {

@@ -85,7 +85,7 @@ def test_no_drawing_keeps_paint_on_its_root_where_it_would_be_lost():
 
 def test_every_rank_stands_out_from_the_paper(sheets):
     paper = re.search(r"background: (#\w{6});", sheets["cards"])[1]
-    inks = re.findall(r"--suit-ink:(#\w{6})", sheets["french"] + sheets["spanish"])
+    inks = re.findall(r"\{color:(#\w{6})", sheets["french"] + sheets["spanish"])
     assert len(inks) == 10  # eight suits, and two more for four colours
     for ink in inks:
         assert (luminance(paper) + 0.05) / (luminance(ink) + 0.05) >= 4.5, ink

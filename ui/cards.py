@@ -15,8 +15,7 @@ def card(face: str, pack: str, badge: Child = None, tag: str = "span", **more: A
     more.setdefault("role", "img" if tag == "span" else None)
     if badge:
         more["classes"] = f"{more.get('classes', '')} badged"
-    index = h("span.index", data_text=rank, aria_hidden=True)
-    return h(f"{tag}.card.{pack}", index, badge, data_card=face, data_suit=suit, **more)
+    return h(f"{tag}.card.{pack}", badge, data_card=face, data_rank=rank, data_suit=suit, **more)
 
 
 def back(**more: Any) -> Node:

@@ -76,8 +76,7 @@ function showSavedRules() {
 function card(face, pack) {
   const [rank, suit] = face === "JK" ? ["", ""] : [face.slice(0, -1), face.slice(-1)];
   const element = make("span", { className: `card ${pack}` });
-  Object.assign(element.dataset, { card: face, suit });
-  element.append(make("span", { className: "index", textContent: rank }));
+  Object.assign(element.dataset, { card: face, rank, suit });
   return element;
 }
 

@@ -42,7 +42,7 @@ def card_styles() -> str:
 def card(pack: str, name: str, style: str = "") -> str:
     rank, suit = ("", "") if name == "JK" else (name[:-1], name[-1])
     attributes = f'class="card {pack}" data-card="{name}" data-suit="{suit}" style="{style}"'
-    return f'<div {attributes}><span class="index" data-text="{rank}"></span></div>'
+    return f'<div {attributes} data-rank="{rank}"></div>'
 
 
 def preview() -> str:

@@ -62,6 +62,6 @@ def face_rule(pack: str, card: str, markup: str, scope: str = "") -> str:
 def suit_rules(suit: str, colour: str, sign: str, scope: str = "") -> str:
     """A suit's ink, and its sign: in the corner, on a small card and inline."""
     card = f'{scope}.card[data-suit="{suit}"]'
-    signs = f'{card} .index::after,{card}.small::after,{scope}.suit[data-suit="{suit}"]'
+    signs = f'{card}::after,{card}.small::before,{scope}.suit[data-suit="{suit}"]'
     image = url(sign, SIGN_BOX, stretch=True)  # cards.css widens it under a narrowed rank
-    return f"{card}{{--suit-ink:{colour}}}\n{signs}{{background-image:{image}}}\n"
+    return f"{card}{{color:{colour}}}\n{signs}{{background-image:{image}}}\n"

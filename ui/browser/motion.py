@@ -62,7 +62,7 @@ def ghost_of(card: Any) -> Any:
     """A copy of a card that takes no input and says nothing."""
     ghost = document.createElement("span")
     ghost.className = f"{card.className} ghost"
-    for name in ("data-card", "data-suit"):
+    for name in ("data-card", "data-rank", "data-suit"):
         if card.hasAttribute(name):
             ghost.setAttribute(name, card.getAttribute(name))
     ghost.append(*[child.cloneNode(True) for child in card.children])

@@ -59,9 +59,9 @@ def fan(count: int, usual: int, room: Room) -> Fan:
     return Fan(width, ceil(width * (TALL + (rows - 1) * _ROW_STEP)), places)
 
 
-def meld_step(card_width: int) -> int:
+def meld_step(card_width: int) -> float:
     """How much of each card in a meld shows."""
-    return max(15, round(card_width * 0.46))
+    return max(15, card_width * 0.46)
 
 
 def meld_card_width(sizes: Sequence[int], room: Room) -> int:
@@ -70,7 +70,7 @@ def meld_card_width(sizes: Sequence[int], room: Room) -> int:
         if width > room.height * 0.08 + 8:
             continue
         spans = [width + meld_step(width) * (size - 1) + 2 * MELD_PADDING for size in sizes]
-        rows, used = 0, room.middle_width
+        rows, used = 0, float(room.middle_width)
         for span in spans:
             if used + MELD_GAP + span > room.middle_width:
                 rows, used = rows + 1, -MELD_GAP

@@ -6,7 +6,7 @@ from engine.loba.actions import TAKE
 from engine.loba.melds import Meld, added, make_meld
 from engine.moves import DRAW, Action
 from ui.i18n import t
-from ui.layout.fit import Room, meld_card_width, meld_step
+from ui.layout.fit import Room, meld_card_width
 from ui.layout.order import Held
 from ui.markup import Child, Node, button, h, icon
 from ui.table.board import Board
@@ -30,7 +30,7 @@ class LobaBoard(Board):
             role="group",
             aria_label=t("loba.melds"),
             classes="target" if self.marks("lay") == "target" else "",
-            style=f"--card-w:{width}px;--card-showing:{meld_step(width)}px",
+            style=f"--card-w:{width}px",
             data_spot="melds",
             on_click=lambda: self.tap("melds"),
         )
