@@ -1,11 +1,14 @@
 """From a tap to its painted response, on a phone-sized page with the CPU slowed four times.
 
-Both times run from the finger lifting. *Painted* ends when the page has painted the frame with the
-response. *On screen* is the browser's own figure (the Event Timing API, in steps of 8 ms), which
-adds rastering and compositing: a phone's GPU does those, and here the same CPU does.
+Every time runs from the finger lifting. *Painted* ends when the page has painted the first frame
+of its response, and the run fails if that frame changes nothing. *On screen* is the browser's own
+figure for that frame (the Event Timing API, in steps of 8 ms), which adds rastering and
+compositing. *Complete* ends with the paint of the next frame that changes the page, which has the
+rest of the table.
 """
 
 import tempfile
+import time
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -22,16 +25,35 @@ from sobremesa.build.site import build
 
 TARGET_MS = 100
 TAPS = 30  # for each table, or until its match ends
+OTHER_TAPS = ('[data-do="sort"]', "#open-pad", ".dialog-header button")
 SLOWDOWN = 4
 THRESHOLD_MS = 16
 
 WATCH = """threshold => {
     window.painted = [];
-    addEventListener("click", ({timeStamp}) => requestAnimationFrame(() => {
+    window.complete = [];
+    window.unanswered = 0;
+    const afterPaint = then => {
         const {port1, port2} = new MessageChannel();  // whose message comes after the paint
-        port1.onmessage = () => painted.push(performance.now() - timeStamp);
+        port1.onmessage = then;
         port2.postMessage(0);
-    }), true);
+    };
+    let onChange = () => {};
+    const changes = {subtree: true, childList: true, attributes: true, characterData: true};
+    new MutationObserver(() => onChange()).observe(document.body, changes);
+    addEventListener("pointerup", ({timeStamp}) => {
+        const time = times => afterPaint(() => times.push(performance.now() - timeStamp));
+        let changed = false;
+        onChange = () => changed = true;
+        requestAnimationFrame(() => {
+            if (!changed && !document.getAnimations().length) unanswered++;
+            time(painted);
+            onChange = () => {
+                onChange = () => {};
+                requestAnimationFrame(() => time(complete));
+            };
+        });
+    }, true);
     window.taps = new Map();
     new PerformanceObserver(list => {
         for (const {interactionId: id, duration} of list.getEntries()) {
@@ -46,6 +68,7 @@ EMPTY_PAGE = """<meta name="viewport" content="width=device-width">
 class Times(NamedTuple):
     painted: list[float]
     shown: list[float]
+    complete: list[float]
 
 
 class Thumb:
@@ -65,17 +88,21 @@ class Thumb:
         box = target.bounding_box()
         assert box
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for kind, points, wait in (("touchStart", [point], 70), ("touchEnd", [], 200)):
+        for kind, points, wait in (("touchStart", [point], 0.07), ("touchEnd", [], 0.2)):
             self._tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            self._page.wait_for_timeout(wait)
+            time.sleep(wait)  # Playwright's own wait would take a core from the page
 
     def finish(self) -> Times:
         self._page.wait_for_timeout(500)
-        painted, shown = self._page.evaluate("[painted, [...taps.values()]]")
+        figures = "[painted, [...taps.values()], complete, unanswered]"
+        painted, shown, complete, unanswered = self._page.evaluate(figures)
         self._page.context.close()
         assert len(painted) == self.taps, "some taps were not timed"
+        assert not unanswered, f"{unanswered} taps had nothing to show in their first frame"
         # The browser does not report those quicker than its threshold.
-        return Times(painted, shown + [THRESHOLD_MS] * (self.taps - len(shown)))
+        return Times(
+            painted, shown + [THRESHOLD_MS] * (self.taps - len(shown)), complete or painted
+        )
 
 
 def long_match(game: str, players: int, moves: int) -> str:
@@ -94,9 +121,11 @@ def time_taps(browser: Browser, url: str, record: str) -> Times:
     open_record(page, record)
     page.wait_for_load_state("networkidle")
     thumb = Thumb(page)
+    for selector in OTHER_TAPS:
+        thumb.tap(page.locator(selector))
     match = Match.from_text(record)
     hand = match.view(1).hand
-    while (seat := match.turn) and thumb.taps < TAPS:
+    while (seat := match.turn) and thumb.taps < len(OTHER_TAPS) + TAPS:
         view, level = match.view(seat), match.header.bots[seat - 1]
         if view.hand != hand:
             hand = view.hand
@@ -136,9 +165,9 @@ def main() -> None:
         "Descarte, 6 players, 25 cards": crowded.DESCARTE,
         "Descarte, 2 players, new match": long_match("descarte", 2, 0),
     }
-    every = Times([], [])
-    print(f"{'':<39}{'painted':>17}{'on screen':>17}")
-    print(f"{'Milliseconds':<34}{'taps':>5}", *[f"{'median':>10}{'95%':>6}"] * 2)
+    every = Times([], [], [])
+    print(f"{'':<39}{'painted':>17}{'on screen':>17}{'complete':>17}")
+    print(f"{'Milliseconds':<34}{'taps':>5}", *[f"{'median':>10}{'95%':>6}"] * 3)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder))
         with Host(Path(folder)) as host:
@@ -146,10 +175,10 @@ def main() -> None:
             for name, record in tables.items():
                 times = time_taps(browser, host.url, record)
                 report(name, times)
-                every = Times(every.painted + times.painted, every.shown + times.shown)
+                every = Times(*(old + new for old, new in zip(every, times, strict=True)))
             report("All", every)
             report("An empty page, for scale", time_an_empty_page(browser, host.url))
-    for name, each in zip(("painted", "on screen"), every, strict=True):
+    for name, each in (("painted", every.painted), ("on screen", every.shown)):
         met = slowest_twentieth(each) <= TARGET_MS
         print(f"95% {name} within {TARGET_MS} ms: {'met' if met else 'MISSED'}")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
-from ui.browser import events, tasks
-from ui.browser.dom import Mount, focus
+from ui.browser import events, frames, tasks
+from ui.browser.dom import Mount, focus, set_now
 from ui.i18n import t
 from ui.markup import Child, Node, button, h, icon
 
@@ -60,6 +60,11 @@ class Dialog:
             self._remove()
             tasks.call(self._on_close)
 
+    def dismiss(self) -> None:
+        """Goes out of sight now and closes after that frame, since closing restyles the page."""
+        set_now(self._node, "data-going", "")
+        frames.after(self.close)
+
     def redraw(self) -> None:
         redraw()
 
@@ -77,7 +82,7 @@ class Dialog:
 
     def _draw(self) -> Node:
         footer = h("div.dialog-footer", self._footer())
-        close = button(icon("close"), self.close, "quiet round", aria_label=t("common.close"))
+        close = button(icon("close"), self.dismiss, "quiet round", aria_label=t("common.close"))
         self._node = h(
             "dialog.dialog.paper",
             h("div.dialog-header", h("h2", self._title(), id=self._id, tabindex=-1), close),

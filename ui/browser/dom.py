@@ -31,6 +31,13 @@ class Mount:
             focus(focused)
 
 
+def set_now(node: Node, name: str, value: str) -> None:
+    """Changes one attribute of a node that is in the page, ahead of the next drawing."""
+    if node.attributes.get(name) != value:
+        node.attributes[name] = value
+        _set(node.element, name, value)
+
+
 def find(selector: str) -> Any:
     """The first element that matches, or None."""
     return document.querySelector(selector) or None

@@ -10,6 +10,7 @@ from typing import Any
 from js import document, window
 from pyodide.ffi import create_proxy
 
+from ui.browser import frames
 from ui.browser.tasks import call
 
 Handlers = dict[str, Callable[..., object]]
@@ -17,13 +18,19 @@ Handlers = dict[str, Callable[..., object]]
 _handlers: dict[str, Handlers] = {}
 _numbers = count(1)
 _delegated: set[str] = set()
+_clicked: Any = None
 
 
 def listen(target: Any, kind: str, handler: Callable[[Any], object]) -> Callable[[], None]:
     """Listens on any target, or on "window" or "document". Returns the way to stop."""
     if isinstance(target, str):
         target = {"window": window, "document": document}[target]
-    proxy = create_proxy(lambda event: call(handler, event))
+
+    def heard(event: Any) -> None:
+        frames.catch_up()
+        call(handler, event)
+
+    proxy = create_proxy(heard)
     target.addEventListener(kind, proxy)
 
     def stop() -> None:
@@ -49,11 +56,32 @@ def detach(listener: str) -> None:
     del _handlers[listener]
 
 
+def click(element: Any) -> None:
+    """Runs an element's own `on_click`."""
+    global _clicked
+    if handler := _handler(element, "click"):
+        _clicked = element
+        call(handler)
+        _clicked = None
+
+
+def clicked() -> Any:
+    """The element whose `on_click` is running, or None."""
+    return _clicked
+
+
+def _handler(element: Any, kind: str) -> Callable[..., object] | None:
+    return _handlers.get(element.getAttribute("data-on"), {}).get(kind)
+
+
 def _dispatch(event: Any) -> None:
     kind, element = event.type, event.target
     while element and (element := element.closest("[data-on]")):
-        if handler := _handlers.get(element.getAttribute("data-on"), {}).get(kind):
-            call(handler, *_arguments(kind, event))
+        if handler := _handler(element, kind):
+            if kind == "click":
+                click(element)
+            else:
+                call(handler, *_arguments(kind, event))
             return
         element = element.parentElement
 
@@ -61,7 +89,6 @@ def _dispatch(event: Any) -> None:
 def _arguments(kind: str, event: Any) -> tuple[object, ...]:
     if kind == "submit":
         event.preventDefault()
-    if kind in ("click", "submit"):
         return ()
     if kind not in ("input", "change"):
         return (event,)

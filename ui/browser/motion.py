@@ -30,13 +30,33 @@ def is_reduced() -> bool:
     return bool(_reduced.matches)
 
 
-def arrive(element: Any, start: Box, end: Box, ms: int, delay: int = 0) -> None:
-    """Moves a card that is already in its place there from somewhere else."""
+def now() -> float:
+    """By the clock that animations keep."""
+    return float(document.timeline.currentTime)
+
+
+def dip(button: Any) -> None:
+    if button and not is_reduced():
+        _animate(button, [{"transform": "scale(.88)"}, {"transform": "none"}], 200, 0)
+
+
+def leave(element: Any, start: Box, end: Box, ms: int, delay: int, since: float) -> Any:
+    """Moves a card away from its place, until the animation that this returns is cancelled."""
+    frames = [{"transform": "none"}, {"transform": _offset(start, end)}]
+    animation = _animate(element, frames, ms, delay, fill="forwards")
+    animation.startTime = since
+    return animation
+
+
+def arrive(element: Any, start: Box, end: Box, ms: int, delay: int, since: float | None) -> None:
+    """Moves a card that is already in its place there, as if it had set off at `since`."""
     frames: list[Any] = [{"transform": _offset(end, start)}, {"transform": "none"}]
     if delay:  # While it waits it has no size, or it would take the taps meant for the stock.
         frames[0]["offset"] = 0.01
         frames.insert(0, {"transform": _offset(end, start._replace(width=0))})
-    _animate(element, frames, ms, delay)
+    animation = _animate(element, frames, ms, delay)
+    if since is not None:
+        animation.startTime = since
 
 
 def send(ghost: Any, start: Box, end: Box, ms: int, delay: int = 0) -> None:
@@ -87,6 +107,6 @@ def _offset(place: Box, to: Box) -> str:
     return f"translate({to.x - place.x:.0f}px,{to.y - place.y:.0f}px) scale({scale:.2f})"
 
 
-def _animate(element: Any, frames: list[Any], ms: int, delay: int) -> Any:
-    timing = {"duration": ms, "delay": delay, "easing": _EASING, "fill": "backwards"}
+def _animate(element: Any, frames: list[Any], ms: int, delay: int, fill: str = "backwards") -> Any:
+    timing = {"duration": ms, "delay": delay, "easing": _EASING, "fill": fill}
     return element.animate(JSON.parse(json.dumps(frames)), JSON.parse(json.dumps(timing)))

@@ -1,6 +1,7 @@
 """A press of a finger or the mouse, followed until it ends as a tap or as a drag."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from js import document
@@ -8,6 +9,8 @@ from js import document
 from ui.browser import events
 
 _SLACK = 9  # pixels that a tap may wander
+
+_presses: list["Press"] = []
 
 
 class Press:
@@ -20,10 +23,8 @@ class Press:
         self._start = self.x, self.y = event.clientX, event.clientY
         self._on_move, self._on_end = on_move, on_end
         self.furthest = 0.0  # from where it began
-        self._stops = [
-            events.listen("window", kind, self._follow)
-            for kind in ("pointermove", "pointerup", "pointercancel")
-        ]
+        _listen()
+        _presses.append(self)
 
     @property
     def moved(self) -> tuple[float, float]:
@@ -35,18 +36,26 @@ class Press:
         return (element and element.closest(selector)) or None
 
     def end(self, dropped: bool = False) -> None:
-        if self._stops:
-            while self._stops:
-                self._stops.pop()()
+        if self in _presses:
+            _presses.remove(self)
             self._on_end(dropped)
 
-    def _follow(self, event: Any) -> None:
+    def follow(self, event: Any) -> None:
         if event.pointerId != self._pointer:
             return
-        if event.type != "pointermove":
-            self.end(dropped=event.type == "pointerup")
-            return
-        self.x, self.y = event.clientX, event.clientY
-        self.furthest = max(self.furthest, *map(abs, self.moved))
-        if self.furthest > _SLACK:
-            self._on_move()
+        kind = event.type
+        # A busy browser may leave out the last moves, so the release counts as one.
+        if kind != "pointercancel":
+            self.x, self.y = event.clientX, event.clientY
+            self.furthest = max(self.furthest, *map(abs, self.moved))
+            if self.furthest > _SLACK:
+                self._on_move()
+        if kind != "pointermove":
+            self.end(dropped=kind == "pointerup")
+
+
+@cache
+def _listen() -> None:
+    """Once for all presses: adding and removing listeners would slow every tap."""
+    for kind in ("pointermove", "pointerup", "pointercancel"):
+        events.listen("window", kind, lambda event: [each.follow(event) for each in _presses[:]])

@@ -9,6 +9,7 @@ from ui.i18n import t
 from ui.markup import Child, Kept, Node, button, h, icon, link_button
 from ui.table import narration, pad
 from ui.table.controls import Controls
+from ui.table.reply import with_dip
 from ui.table.scene import Scene
 
 
@@ -51,7 +52,7 @@ def _seal(controls: Controls) -> Node:
         start,
         type="button",
         aria_label=f"{t('table.fairness')} {start}",
-        on_click=lambda: _open_fairness(controls),
+        on_click=with_dip(lambda: _open_fairness(controls)),
     )
 
 
@@ -67,7 +68,7 @@ def open_log(controls: Controls) -> None:
 def _tool(name: str, label: str, on_click: Callable[[], object], **more: object) -> Node:
     text = t(label)
     more |= {"key": name, "id": f"open-{name}", "aria_label": text, "title": text}
-    return button(icon(name), on_click, "quiet round", **more)
+    return button(icon(name), with_dip(on_click), "quiet round", **more)
 
 
 def _open_menu(controls: Controls) -> None:

@@ -65,6 +65,10 @@ class Board(ABC):
     @abstractmethod
     def drop(self, held: Held, spot: str) -> None: ...
 
+    def needs_room(self) -> bool:
+        """Whether its buttons leave no room for the hand's own on a narrow phone."""
+        return False
+
     def badge(self, face: str) -> Child:
         return None
 
@@ -128,8 +132,9 @@ class Board(ABC):
             top = cards.card(face, pack, self.badge(face), key=(len(table.pile), face))
             pile_label = t("table.pile_label", card=card_name(face))
         stock_label = t("table.stock_label", count=table.stock)
+        backs = [cards.back() for _ in range(min(table.stock, 2))]  # one stays as the other leaves
         return h(
             "div.piles",
-            stack("stock", stock_label, cards.back() if table.stock else None, table.stock),
+            stack("stock", stock_label, backs, table.stock),
             stack("pile", pile_label, top, len(table.pile)),
         )

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine import IllegalMove
 from engine.moves import Action
 from ui import dialogs, screen, settings
-from ui.browser import loader, sound
+from ui.browser import frames, loader, sound
 from ui.i18n import language, t
 from ui.layout.order import HandOrder, Held
 from ui.markup import Child, button, h
@@ -15,6 +16,7 @@ from ui.play.loop import DOUBLE_TAP
 from ui.play.session import Session
 from ui.table import own_order
 from ui.table.extras import Extras
+from ui.table.reply import Departure
 from ui.table.scene import Scene
 from ui.words import explain
 
@@ -31,6 +33,7 @@ class Controls:
         self.session = session
         self.extras = extras
         self.scene = scene
+        self.departure = Departure()
         self.selected: list[Held] = []
         self.fresh: set[Held] = set()  # drawn, and not yet played past
         self.notice: Notice | None = None
@@ -83,28 +86,28 @@ class Controls:
         self.selected = list(cards)
         if self.notice and not self.notice.action:
             self.notice = None
-        screen.redraw()
+        frames.after(screen.redraw)
 
-    def allows(self, action: Action) -> bool:
-        """Whether the action can be made now. If it cannot, the player is told why."""
+    def allowed(self, action: Action) -> Action | None:
+        """The action's clean form, if it can be made now. If it cannot, the player is told why."""
         scene = self.scene
         if scene.covered or (scene.finished and scene.view.table) or not self.session.local:
-            return False
+            return None
         try:
             clean = scene.view.check(action)
         except IllegalMove as error:
             self.refuse(explain(error, scene.names))
-            return False
+            return None
         if objection := self.extras.objection(clean):
             self.refuse(objection)
-        return scene.accepts and not objection
+        return clean if scene.accepts and not objection else None
 
     def play(self, action: Action, then: Callable[[], object] | None = None) -> None:
-        if self.allows(action):
+        if clean := self.allowed(action):
             self._then = then
             self._played_at = time.monotonic()
             self.selected = [held for held in self.selected if then or held.face in action.cards]
-            self.session.submit(self.scene.view.check(action), self.scene.view.move)
+            self.departure.begin(clean, partial(self.session.submit, clean, self.scene.view.move))
 
     def choose(
         self,
@@ -120,21 +123,36 @@ class Controls:
             return
 
         def answer(option: Action) -> None:
-            self.close_question()
+            self._question = None
+            question.dismiss()
             play(option)
+
+        def closed() -> None:
+            if self._question is question:  # with no answer
+                self.departure.end()
+
+        def ask() -> None:
+            if self._question is question:
+                question.open()
 
         def choice(option: Action) -> Child:
             classes = "pointed" if option == self.pointed else ""
             return button(label(option), lambda: answer(option), classes, data_action=option)
 
         self.close_question()
-        self._question = dialogs.Dialog(
-            lambda: title, lambda: h("div.options", map(choice, options)), classes="question"
-        ).open()
+        self._question = question = dialogs.Dialog(
+            lambda: title,
+            lambda: h("div.options", map(choice, options)),
+            on_close=closed,
+            classes="question",
+        )
+        self.departure.set_off(options[0])
+        frames.after(ask)
 
     def close_question(self) -> None:
-        if self._question:
-            self._question.close()
+        question, self._question = self._question, None
+        if question:
+            question.close()
 
     def take_back(self) -> None:
         if self.session.can_take_back():

@@ -7,6 +7,7 @@ from ui.markup import Child, Node, button, h, icon
 from ui.table import bar, narration
 from ui.table.board import Board
 from ui.table.hand import Hand
+from ui.table.reply import with_dip
 from ui.table.seats import seat_node
 from ui.table.sheet import Sheet
 
@@ -25,14 +26,11 @@ def prompt(board: Board, sheet: Sheet) -> str:
 
 
 def dock(board: Board, hand: Hand, sheet: Sheet) -> Node:
-    actions = h("div.actions", _actions(board, hand, sheet))
-    if any(node.key == "pass" for node in actions.children):
-        actions.attributes["class"] += " crowded"
     return h(
         "div.dock",
         _talk(board, sheet),
         seat_node(board, board.scene.view.seat, "div"),
-        actions,
+        h("div.actions", _actions(board, hand, sheet), classes=board.needs_room() and "crowded"),
         key="dock",
         data_spot="dock",
     )
@@ -49,7 +47,7 @@ def cover(board: Board, uncover: Callable[[], object]) -> Node | None:
     # Neither a double tap nor a held key of the last player may show the next one's cards.
     show = button(
         t("table.uncover"),
-        uncover,
+        with_dip(uncover),
         "primary",
         id="uncover",
         disabled=board.controls.just_played,
@@ -70,7 +68,7 @@ def _talk(board: Board, sheet: Sheet) -> Node:
         h("span.sr-only", f"{t('table.log')}: "),
         narration.latest(board.scene),
         type="button",
-        on_click=lambda: bar.open_log(controls),
+        on_click=with_dip(lambda: bar.open_log(controls)),
     )
     return h("div.talk", ticker, h("p.prompt", prompt(board, sheet)))
 
@@ -80,8 +78,8 @@ def _actions(board: Board, hand: Hand, sheet: Sheet) -> Child:
     if scene.finished:
         if scene.accepts:
             return sheet.decision()
-        shows = controls.extras.shows_scores
-        return button(t("table.see_score"), sheet.open, "primary", key="score") if shows else None
+        see = button(t("table.see_score"), with_dip(sheet.open), "primary", key="score")
+        return see if controls.extras.shows_scores else None
     if controls.session.can_skip():
         return button(t("table.skip"), controls.skip_to_end, "primary", key="skip", data_do="skip")
     if not controls.hand:
@@ -89,7 +87,7 @@ def _actions(board: Board, hand: Hand, sheet: Sheet) -> Child:
 
     def tool(name: str, label: str, on_click: Callable[[], object]) -> Node:
         more = {"key": name, "data_do": name, "aria_label": label, "title": label}
-        return button(icon(name), on_click, "quiet round", **more)
+        return button(icon(name), with_dip(on_click), "quiet round", **more)
 
     tools = [tool("sort", t(f"table.sort.{controls.next_sort}"), controls.sort)]
     # A lifted card with nowhere to go can be moved along the hand without dragging.

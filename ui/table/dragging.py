@@ -1,11 +1,9 @@
 """Dragging a card: from the hand to a spot or along the hand, or from a pile into the hand."""
 
-import time
 from typing import Any
 
 from ui import screen, settings
-from ui.browser import motion
-from ui.browser.motion import Box
+from ui.browser import motion, tasks
 from ui.browser.pointer import Press
 from ui.layout.fit import Fan
 from ui.layout.order import Held, moved
@@ -22,11 +20,10 @@ class Dragging:
         self._press: Press | None = None
         self._ghost: Any = None
         self._over: Any = None
-        self._ended_at = -_CLICK_LAG
+        self.just_ended = False  # whether a click is only the end of a drag
         self._source: Held | str = ""
         self._place: int | None = None
         self.fan = Fan(0, 0, [])
-        self.dropped_at: Box | None = None  # while a drop is being played
 
     @property
     def held(self) -> Held | None:
@@ -39,16 +36,12 @@ class Dragging:
             return moved(hand, held, self._place)
         return hand
 
-    def just_ended(self) -> bool:
-        """Whether a click is only the end of a drag."""
-        return time.monotonic() - self._ended_at < _CLICK_LAG
-
     def press(self, event: Any, source: Held | str) -> None:
         card = event.target.closest("button")
         card = card if isinstance(source, Held) else card.querySelector(".card")
         if card and event.isPrimary and event.button == 0:
             self.cancel()
-            self._ended_at = -_CLICK_LAG
+            self.just_ended = False
             self._source, self._card = source, card
             self._press = Press(event, self._move, self._end)
 
@@ -102,7 +95,7 @@ class Dragging:
         if not self._ghost:
             return
         held, spot, place = self.held, self._spot(), self._place
-        self.dropped_at = motion.box_of(self._ghost)
+        self._controls.departure.dropped_at = motion.box_of(self._ghost)
         self._ghost.remove()
         self._hover(None)
         self._ghost = self._place = self._board.lifted = None
@@ -110,9 +103,14 @@ class Dragging:
             self._tap()
         elif dropped:
             self._drop(held, spot, place)
-        self.dropped_at = None
+        self._controls.departure.dropped_at = None
         screen.redraw()
-        self._ended_at = time.monotonic()
+        # However slow the phone, a timer cannot get in between a release and its click.
+        self.just_ended = True
+        tasks.later(_CLICK_LAG, self._accept_clicks)
+
+    def _accept_clicks(self) -> None:
+        self.just_ended = False
 
     def _tap(self) -> None:
         if isinstance(self._source, Held):

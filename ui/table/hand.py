@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from ui import cards, dialogs, screen, settings
-from ui.browser.dom import find, focus
+from ui.browser.dom import find, focus, set_now
 from ui.i18n import t
 from ui.layout.fit import Room, fan
 from ui.layout.order import Held
@@ -104,9 +104,13 @@ class Hand:
         )
 
     def _tap(self, held: Held) -> None:
-        if not self._dragging.just_ended():
-            self.aim_at(held)
-            self._board.tap_card(held)
+        if self._dragging.just_ended:
+            return
+        self.aim_at(held)
+        self._board.tap_card(held)
+        # The card lifts in this frame. What it lights up follows in the next.
+        for each, node in self._nodes.items():
+            set_now(node, "aria-pressed", "true" if each in self._controls.selected else "false")
 
     def _key(self, event: Any, held: Held) -> None:
         key, hand = event.key, self._controls.hand

@@ -36,7 +36,6 @@ class Sheet:
             self._dialog.close()
         elif self._dialog.is_open:
             self._shown_for = moment
-            self._dialog.redraw()
             if not focused():
                 focus(find(".score-sheet .primary"))
         elif self._controls.extras.shows_scores and moment != self._shown_for:
@@ -118,7 +117,7 @@ class Sheet:
             button(t("score.review"), self._review, key="review") if reviews else None,
             button(t("table.skip"), self._skip, key="skip", data_do="skip") if skips else None,
             button(
-                label, self._dialog.close, "primary", key="next", id="next-hand", autofocus=True
+                label, self._dialog.dismiss, "primary", key="next", id="next-hand", autofocus=True
             ),
         )
 

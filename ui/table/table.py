@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.moves import Event
 from ui import dialogs, screen
-from ui.browser import events, motion, sound, tasks
+from ui.browser import events, motion, sound, tasks, touch
 from ui.browser.dom import find, focus, focused
 from ui.i18n import t
 from ui.layout.fit import Room
@@ -55,9 +55,10 @@ class Table:
         screen.show(self._draw, after_draw=self._fit, on_hide=self._hide)
         self._stop_resizing = events.listen("window", "resize", self._resized)
         self._session.listeners.append(self._changed)
+        touch.quicken_taps()
         tasks.report_record(self._session.record)
         if not scene.view.move and not motion.is_reduced():
-            Journey(self._hand, (), None).deal(scene, controls.hand)
+            Journey(self._hand).deal(scene, controls.hand)
         dialogs.announce(prompt(self._board, self._sheet))
         self._sheet.follow(at_once=True)
         self._pace_session()
@@ -123,12 +124,15 @@ class Table:
         if dealt or scene.finished or (before.accepts and not scene.accepts):
             self._dragging.cancel()
 
+        # A guest's cards stay on their way until the host has answered.
+        answered = scene.view.move != before.view.move or scene.accepts
+        since = controls.departure.end() if answered else None
         arrived = controls.follow(scene)
         self._mark_fresh(scene, news, arrived, taken_back)
         journey = None
         if not motion.is_reduced() and len(news) <= _MOST_EVENTS:
             leaving = [held for held in held_before if held not in controls.hand] if news else []
-            journey = Journey(self._hand, leaving, self._dragging.dropped_at)
+            journey = Journey(self._hand, leaving, controls.departure.dropped_at, since)
         from_piles = (element := focused()) and element.id in ("stock", "pile")
         to_drawn_card = bool(from_piles and arrived and scene.playing)
         if to_drawn_card:
@@ -216,7 +220,7 @@ class Table:
         self._changed()
 
     def _tap_stack(self, spot: str) -> None:
-        if not self._dragging.just_ended():
+        if not self._dragging.just_ended:
             self._board.tap(spot)
 
     def _key(self, event: Any) -> None:

@@ -4,32 +4,38 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.moves import Event
-from ui import settings
 from ui.browser import motion
 from ui.browser.dom import find
 from ui.browser.motion import Box, box_of
 from ui.layout.order import Held
+from ui.table.flight import CARD_ON_FELT, STAGGER, duration
 from ui.table.hand import Hand
 from ui.table.scene import Scene
 
-_MILLISECONDS = {"slow": 520, "normal": 380, "instant": 220}
-_STAGGER = 70
 _MOST_BACKS = 6
 
 
 class Journey:
     """Made before the table is redrawn, to see where cards start, and run after."""
 
-    def __init__(self, hand: Hand, leaving: Sequence[Held], dropped_at: Box | None) -> None:
+    def __init__(
+        self,
+        hand: Hand,
+        leaving: Sequence[Held] = (),
+        dropped_at: Box | None = None,
+        since: float | None = None,
+    ) -> None:
+        """`since` is when the cards of the player's own move set off, if they already have."""
         self._hand = hand
+        self._since = since
         self._dropped_at = dropped_at
         self._starts = {held.face: dropped_at or box_of(hand.element(held)) for held in leaving}
         top = find("#pile .card")
         self._old_top = top and motion.ghost_of(top)
-        self._ms = _MILLISECONDS[settings.get("pace")]
+        self._ms = duration()
 
     def deal(self, scene: Scene, cards: Sequence[Held]) -> None:
-        stock = _stack("stock")
+        stock, self._since = _stack("stock"), None
         self._into_hand(cards, stock)
         for seat, count in enumerate(scene.table.counts, 1):
             if seat != scene.view.seat or scene.covered:
@@ -37,12 +43,13 @@ class Journey:
 
     def take_back(self, cards: Sequence[Held]) -> None:
         felt = box_of(find(".felt"))
-        self._into_hand(cards, felt._replace(width=40))
+        self._into_hand(cards, felt._replace(width=CARD_ON_FELT))
 
     def follow(self, scene: Scene, events: Sequence[Event], arrived: Sequence[Held]) -> None:
         for order, event in enumerate(events):
             own = event.seat == scene.view.seat and not scene.covered
             delay = self._ms // 2 if order else 0
+            self._since = None if order else self._since
             if event.kind == "rebuild":
                 self._backs(event.number, _stack("pile"), _stack("stock"))
             elif event.kind in ("play", "discard"):
@@ -80,10 +87,10 @@ class Journey:
         # Measuring them all first lays the page out once.
         ends = [box_of(element) for element, _ in flights]
         for place, ((element, start), end) in enumerate(zip(flights, ends, strict=True)):
-            motion.arrive(element, start, end, self._ms, delay + place * _STAGGER)
+            motion.arrive(element, start, end, self._ms, delay + place * STAGGER, self._since)
 
     def _backs(
-        self, count: int, start: Box, end: Box, delay: int = 0, stagger: int = _STAGGER
+        self, count: int, start: Box, end: Box, delay: int = 0, stagger: int = STAGGER
     ) -> None:
         for place in range(min(count, _MOST_BACKS)):
             motion.send(motion.ghost_back(), start, end, self._ms, delay + place * stagger)

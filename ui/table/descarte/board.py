@@ -47,6 +47,9 @@ class DescarteBoard(Board):
             self.spot_button(t("descarte.call"), "call", "danger call", aria_pressed=calling),
         )
 
+    def needs_room(self) -> bool:
+        return PASS in self.scene.actions
+
     def prompt(self) -> str:
         table, can_play = self.scene.table, bool(self.playable())
         if self.controls.selected and self.targets(self.controls.faces):
@@ -89,7 +92,7 @@ class DescarteBoard(Board):
         if held not in controls.selected:
             controls.select([held])
             if self.scene.playing and held.face not in self.playable():
-                controls.allows(Action("play", (held.face,)))  # to hear why not
+                controls.allowed(Action("play", (held.face,)))  # to hear why not
         elif held.face in self.playable():
             self.tap("pile")
         else:
@@ -116,7 +119,7 @@ class DescarteBoard(Board):
     def _play(self, action: Action) -> None:
         controls = self.controls
         calls = settings.get("auto_call") and controls.extras.auto_call
-        if calls and CALL in self.scene.actions and controls.allows(action):
+        if calls and CALL in self.scene.actions and controls.allowed(action):
             controls.play(CALL, then=lambda: controls.play(action))
         else:
             controls.play(action)

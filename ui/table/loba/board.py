@@ -11,6 +11,7 @@ from ui.layout.order import Held
 from ui.markup import Child, Node, button, h, icon
 from ui.table.board import Board
 from ui.table.loba.melds import meld_cards, meld_name
+from ui.table.reply import with_dip
 from ui.words import card_name
 
 _SMALL_BELOW = 50  # pixels: a narrower card shows its rank and suit and no picture
@@ -57,7 +58,7 @@ class LobaBoard(Board):
             return None
         undo = button(
             icon("undo"),
-            self.controls.take_back,
+            with_dip(self.controls.take_back),
             "round",
             key="undo",
             id="take-back",

@@ -1,0 +1,40 @@
+"""A finger's tap acts as the finger lifts, without the mouse events that a browser first mimics."""
+
+from functools import cache
+from typing import Any
+
+from js import document
+
+from ui.browser import events, frames
+
+# Only where there is no edit to keep: such a tap moves no focus, so it would not end one.
+_QUICK_BUTTONS = ":is(#table, .question, .score-sheet, .dialog-header) button:enabled[data-on]"
+
+_touching = False
+
+
+@cache
+def quicken_taps() -> None:
+    events.listen("document", "touchend", _lifted)
+    events.listen("document", "keydown", lambda _: _note_touching(False))
+
+
+def _lifted(event: Any) -> None:
+    button = event.target.closest(_QUICK_BUTTONS)
+    # An end that cannot be cancelled is that of a scroll.
+    if not button or not event.cancelable or event.touches.length:
+        return
+    finger, box = event.changedTouches.item(0), button.getBoundingClientRect()
+    if box.left <= finger.clientX <= box.right and box.top <= finger.clientY <= box.bottom:
+        event.preventDefault()
+        events.click(button)
+        if not _touching:
+            frames.after(lambda: _note_touching(True))
+
+
+def _note_touching(touching: bool) -> None:
+    """With no mouse events to go by, the browser would ring whatever the table focuses."""
+    global _touching
+    if touching != _touching:
+        _touching = touching
+        document.documentElement.toggleAttribute("data-touch", touching)
