@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.harness import axe_violations, visit, wait_playable, wait_ready
+from e2e.saved import go
 
 
 def radio(page, name):
@@ -139,3 +140,20 @@ def test_damaged_memory_falls_back_to_the_usual_choices(new_page, stored):
     expect(page.locator(".setup-seats li")).to_have_count(3)
     page.get_by_role("button", name="Deal").click()
     wait_playable(page)
+
+
+def test_a_screen_that_is_opening_does_not_undo_a_quick_step_away(page):
+    visit(page, "lobby")
+    expect(page).to_have_url(re.compile("#$"))
+    for opening in ("", "practice=credits", "new=loba"):
+        go(page, "settings")
+        # The address has changed again, and its event is yet to come.
+        page.evaluate(
+            """to => new Promise(resolve => {
+                const step = () => (history.pushState(null, "", "#luck"), setTimeout(resolve, 300));
+                addEventListener("hashchange", step, {once: true});
+                location.hash = to;
+            })""",
+            opening,
+        )
+        assert page.url.endswith("#luck")

@@ -24,7 +24,7 @@ def _follow_address() -> None:
     if _opening:
         _opening.cancel()
     screen.leave()
-    _opening = tasks.spawn(_open(address.fragment()))
+    _opening = tasks.spawn(_open(address.follow()))
 
 
 async def _open(fragment: str) -> None:

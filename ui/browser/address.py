@@ -2,10 +2,24 @@
 
 from js import history, location
 
+_followed = ""
+
 
 def fragment() -> str:
     """As it is written in the address, without the "#"."""
     return str(location.hash).removeprefix("#")
+
+
+def follow() -> str:
+    """The fragment, for the one who opens its route."""
+    global _followed
+    _followed = fragment()
+    return _followed
+
+
+def _has_moved_on() -> bool:
+    """The address changes a moment before its event, and by then is not the old route's."""
+    return fragment() != _followed
 
 
 def go(to: str) -> None:
@@ -15,12 +29,15 @@ def go(to: str) -> None:
 
 def redirect(to: str) -> None:
     """Opens a route in place of the present one."""
-    location.replace(f"#{to}")
+    if not _has_moved_on():
+        location.replace(f"#{to}")
 
 
 def rename(to: str) -> None:
     """Changes what a reload would open, without leaving the screen."""
-    history.replaceState(None, "", f"#{to}")
+    if not _has_moved_on():
+        history.replaceState(None, "", f"#{to}")
+        follow()
 
 
 def link(to: str) -> str:

@@ -12,7 +12,7 @@ _resume, _matches = Mount("lobby-resume"), Mount("lobby-matches")
 
 
 async def show(argument: str) -> None:
-    if address.fragment():  # "#lobby", typed by hand
+    if address.fragment():  # "#lobby", typed by hand; or the player has already moved on
         address.redirect("")
         return
     screen.on_leave(events.listen(find("#lobby-language"), "change", lambda _: _follow_language()))
