@@ -5,7 +5,6 @@ import re
 
 from ui import language, screen, settings
 from ui.browser import address, events, loader, tasks
-from ui.browser.dom import find
 from ui.i18n import t
 
 _ROUTE = re.compile(r"[a-z]{1,20}")
@@ -14,7 +13,7 @@ _opening: "asyncio.Task[None] | None" = None
 
 async def start() -> None:
     await language.load()
-    find("body").classList.toggle("four-colour", settings.get("four_colour"))
+    settings.tell_stylesheets()
     events.listen("window", "hashchange", lambda _: _follow_address())
     _follow_address()
 

@@ -73,6 +73,5 @@ async def _change(name: str, value: object) -> None:
     settings.put(name, value)
     if name == "language":
         await language.load()
-    find("body").classList.toggle("four-colour", settings.get("four_colour"))
     screen.redraw()
     dialogs.redraw()

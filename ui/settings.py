@@ -3,6 +3,7 @@
 from typing import Any
 
 from ui import stored
+from ui.browser.dom import find
 
 KEY = "sobremesa.settings"
 
@@ -28,3 +29,8 @@ def get(name: str) -> Any:
 def put(name: str, value: object) -> None:
     _values[name] = value
     stored.write(KEY, **{name: value})
+    tell_stylesheets()
+
+
+def tell_stylesheets() -> None:
+    find("body").classList.toggle("four-colour", get("four_colour"))

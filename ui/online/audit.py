@@ -8,6 +8,7 @@ from engine.game import load_game
 from engine.match import Match
 from engine.options import Rules, write_rules
 from engine.record import read_record
+from engine.shuffle import seed_hash
 from engine.view import View
 from ui.online.messages import Ending, Table
 from ui.online.seed import digest, pledge_of, seed_of
@@ -53,7 +54,7 @@ class Ledger(NamedTuple):
             seat=table.seat,
         )
 
-    def with_view(self, view: View, seed_hash: str) -> "Ledger":
+    def with_view(self, view: View, shown_hash: str) -> "Ledger":
         mark = _fingerprint(view)
         if mark == self.last:
             return self
@@ -63,7 +64,7 @@ class Ledger(NamedTuple):
         else:
             spans = (*spans, (view.move, view.move))
         return self._replace(
-            seed_hash=self.seed_hash or seed_hash,
+            seed_hash=self.seed_hash or shown_hash,
             spans=spans,
             last=mark,
             chain=digest(self.chain, mark),
@@ -100,7 +101,7 @@ async def audit(ledger: Ledger, ending: Ending) -> Verdict:
         _terms(header.game, header.rules, pledges) != ledger.terms
         or len(pledges) != header.players
         or header.seed != seed_of(ending.words)
-        or ledger.seed_hash not in ("", digest(header.seed))
+        or ledger.seed_hash not in ("", seed_hash(header.seed))
         or any((header.dealer, header.scores, header.set_up))
     ):
         return verdict._replace(fault="seed")

@@ -9,11 +9,10 @@ from engine.header import clean_name
 from engine.shallow import read_json
 from ui import language, settings, stored
 from ui.browser import local
-from ui.browser.dom import find
-from ui.house import names, saved
+from ui.house import names, saved, seating
 
 # Not the keys of online rooms, which are secrets.
-KEYS = (settings.KEY, saved.KEY, names.KEY, "sobremesa.table", "sobremesa.lobby")
+KEYS = (settings.KEY, saved.KEY, names.KEY, seating.KEY, "sobremesa.lobby")
 
 _LONGEST = 200_000
 _MOST_RULES = 200
@@ -41,7 +40,6 @@ async def merge(key: str, text: str) -> bool:
     known = [name for name in new if new[name] in settings.CHOICES.get(name, ())]
     for name in known:
         settings.put(name, new[name])
-    find("body").classList.toggle("four-colour", settings.get("four_colour"))
     await language.load()
     return bool(known)
 

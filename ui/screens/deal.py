@@ -5,6 +5,7 @@ from ui import screen, solo
 from ui.house.names import own_name
 from ui.i18n import t
 from ui.markup import button, h
+from ui.sharing.bad_link import show_bad_link
 from ui.sharing.invitation import table_laid
 from ui.sharing.links import BadLink
 from ui.sharing.match_link import for_one, unpack_match
@@ -14,8 +15,7 @@ async def show(argument: str) -> None:
     try:
         match, seat = unpack_match(argument)
     except BadLink as error:
-        key = error.key
-        screen.show_problem("error.link_title", lambda: t(key))
+        show_bad_link(error)
         return
     header = for_one(match.header, seat, own_name())
     screen.show(

@@ -9,6 +9,7 @@ from ui.i18n import t
 from ui.markup import Child, Node, button, h, icon, link_button
 from ui.saves import merge, store
 from ui.saves.save import ID, Unreadable
+from ui.sharing.bad_link import show_bad_link
 from ui.sharing.links import BadLink
 from ui.sharing.match_dialog import offer
 from ui.sharing.match_link import pack_deal, unpack_match
@@ -45,9 +46,8 @@ def _linked(packed: str) -> Playback | None:
     try:
         return Playback(*unpack_match(packed))
     except BadLink as error:
-        key = error.key
-    screen.show_problem("error.link_title", lambda: t(key))
-    return None
+        show_bad_link(error)
+        return None
 
 
 class _Controls(Extras):

@@ -10,6 +10,7 @@ from ui.house import describe, help, keeping, seating
 from ui.house.link import unpack_rules
 from ui.i18n import t
 from ui.markup import Node, button, h, link_button
+from ui.sharing.bad_link import show_bad_link
 from ui.sharing.links import BadLink
 
 
@@ -17,8 +18,7 @@ async def show(argument: str) -> None:
     try:
         game, rules = unpack_rules(argument)
     except BadLink as error:
-        cause = error.key
-        screen.show_problem("error.link_title", lambda: t(cause))
+        show_bad_link(error)
         return
 
     def set_table() -> None:

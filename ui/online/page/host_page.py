@@ -6,6 +6,7 @@ from engine.game import load_game
 from engine.header import LEVELS
 from engine.options import Rules, write_rules
 from ui import dialogs, settings
+from ui.house.controls import choices
 from ui.house.editor import rules_field
 from ui.house.names import own_name
 from ui.i18n import t
@@ -167,18 +168,9 @@ class SeatDialog:
         def choose(level: str) -> None:
             self._host.change(self._host.room.with_seat(self._number, seat._replace(bot=level)))
 
-        def choice(level: str) -> Node:
-            radio = h(
-                "input",
-                type="radio",
-                name="level",
-                value=level,
-                checked=level == seat.bot,
-                on_change=choose,
-            )
-            return h("label", radio, h("span", t(f"level.{level}")))
-
-        return h("fieldset", h("legend", t("online.level")), h("div.choices", map(choice, LEVELS)))
+        labels = {level: t(f"level.{level}") for level in LEVELS}
+        buttons = choices("level", labels, seat.bot, choose)
+        return h("fieldset", h("legend", t("online.level")), buttons)
 
     def _swap(self, other: int) -> None:
         self._dialog.close()
