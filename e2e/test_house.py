@@ -106,7 +106,28 @@ def test_the_editor_has_every_option_and_minds_the_traps(new_page):
     assert fits(page)
     assert axe_violations(page) == []
     page.keyboard.press("Escape")
-    expect(page.locator(".rules-field p")).to_have_text("Descarte")
+    expect(page.locator(".rules-field p")).to_contain_text("Skips: 7")
+    press(page, "Change")
+    press(page, "More: Cards dealt")
+    page.go_back()
+    page.goto("./#setup=descarte")
+    expect(page.locator(".rules-field p")).to_contain_text("Cards dealt: 6")
+
+
+def test_a_double_tap_opens_one_dialog_however_late_its_code_comes(page):
+    def tap_twice(name):
+        before = page.locator("dialog[open]").count()
+        page.get_by_role("button", name=name).last.evaluate("b => (b.click(), b.click())")
+        expect(page.locator("dialog[open]")).not_to_have_count(before)
+        page.wait_for_timeout(100)
+        assert page.locator("dialog[open]").count() == before + 1
+
+    visit(page, "setup=loba")
+    tap_twice("Read")
+    visit(page, "loba")
+    page.locator("#open-menu").click()
+    tap_twice("Share or export")
+    tap_twice("same deal")
 
 
 def test_rules_travel_as_a_link_and_are_kept_played_and_deleted(new_page):

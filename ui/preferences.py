@@ -13,6 +13,8 @@ from ui.markup import Child, Node, button, h
 
 
 async def open_settings() -> None:
+    if find("dialog .settings"):  # a second tap, made while this was on its way
+        return
     dialogs.Dialog(lambda: t("settings.title"), controls).open()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.options import Option, Rules
+from ui import screen
 from ui.browser.dom import find, focus
 from ui.dialogs import Dialog, ask
 from ui.house import describe, keeping, saved
@@ -18,8 +19,9 @@ _ENOUGH_HANDS = 12
 
 
 def edit_rules(game: str, rules: Rules, on_done: Callable[[Rules], object]) -> None:
-    """Calls `on_done` with the new rules, unless the player cancels."""
-    _Editor(game, rules, on_done).dialog.open()
+    """Calls `on_done` with the new rules, however the dialog is closed."""
+    dialog = _Editor(game, rules, on_done).dialog.open()
+    screen.on_leave(dialog.close)  # while the screen beneath can still take them
 
 
 def rules_field(game: str, rules: Rules, on_change: Callable[[Rules], object]) -> Node:
@@ -35,10 +37,16 @@ def rules_field(game: str, rules: Rules, on_change: Callable[[Rules], object]) -
 
 class _Editor:
     def __init__(self, game: str, rules: Rules, on_done: Callable[[Rules], object]) -> None:
-        self._game, self._on_done = game, on_done
+        self._game = game
         self._draft = Draft(game, rules)
         self._picked = ""  # tells apart two starting points that hold the same rules
-        self.dialog = Dialog(lambda: t("house.title"), self._body, self._footer, classes="wide")
+        self.dialog = Dialog(
+            lambda: t("house.title"),
+            self._body,
+            self._footer,
+            on_close=lambda: on_done(dict(self._draft.rules)),
+            classes="wide",
+        )
 
     def _body(self) -> Child:
         return self._starting_points(), map(self._option, self._draft.options.values())
@@ -46,10 +54,11 @@ class _Editor:
     def _footer(self) -> Child:
         keep = partial(self._with_rules, partial(keeping.ask_name, self._game))
         share = partial(self._with_rules, partial(keeping.share, self._game))
+        done = partial(self._with_rules, lambda _: self.dialog.close())
         return (
             button(icon("share"), share, "narrow", aria_label=t("house.share")),
             button(t("house.keep"), keep),
-            button(t("house.done"), lambda: self._with_rules(self._finish), "primary"),
+            button(t("house.done"), done, "primary"),
         )
 
     def _with_rules(self, use: Callable[[Rules], object]) -> object:
@@ -59,10 +68,6 @@ class _Editor:
             focus(box)
             return None
         return use(dict(self._draft.rules))
-
-    def _finish(self, rules: Rules) -> object:
-        self.dialog.close()
-        return self._on_done(rules)
 
     def _starting_points(self) -> Node:
         presets, own = describe.presets(self._game), saved.of_game(self._game)

@@ -3,6 +3,7 @@
 from engine.game import load_game
 from engine.options import Rules
 from ui.browser import loader
+from ui.browser.dom import find
 from ui.dialogs import Dialog
 from ui.house import describe, help_descarte, help_loba
 from ui.house.help_parts import lines, section
@@ -14,6 +15,8 @@ _CHAPTERS = {"loba": help_loba.chapters, "descarte": help_descarte.chapters}
 
 async def open_rules(game: str, rules: Rules) -> None:
     await load_pictures(game)
+    if find("dialog .help"):  # a second tap, made while this was on its way
+        return
     Dialog(lambda: title(game), lambda: rules_page(game, rules), classes="wide").open()
 
 

@@ -2,6 +2,7 @@
 
 from ui import dialogs
 from ui.browser import clipboard
+from ui.browser.dom import find
 from ui.i18n import t
 from ui.markup import Child, button, h, icon
 from ui.sharing.qr import qr_node
@@ -12,6 +13,8 @@ _FITS_A_CHAT = 4000
 async def share(title: str, url: str, text: str = "") -> None:
     """Offers the system's sheet, the clipboard and a QR code. `text` goes before the link."""
     code = await qr_node(url)
+    if find("#shared-link"):  # a second tap, made while this was on its way
+        return
     has_sheet = clipboard.has_share_sheet()
 
     def body() -> Child:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine import Match
 from ui import dialogs
 from ui.browser import address, clock, files
+from ui.browser.dom import find
 from ui.i18n import t
 from ui.markup import Child, Node, button, h
 from ui.sharing.dialog import copy, share
@@ -13,6 +14,8 @@ from ui.sharing.match_link import pack_deal, pack_match
 
 def offer(match: Match, seat: int) -> None:
     """`seat` is the player's own, or 0."""
+    if find(".sharing-way"):  # a second tap, made while this was on its way
+        return
     name = match.header.game
 
     async def share_replay() -> None:
