@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from e2e.harness import axe_violations, visit
 from e2e.playing import faces, open_record
-from e2e.saved import plant, save_of
+from e2e.saved import go, plant, save_of
 from engine import Match
 from tests.coaching import played
 
@@ -38,6 +38,15 @@ def test_a_finished_match_shows_its_seed_and_every_pack_in_order(page):
         expect(page.locator(".coach-pager")).to_contain_text(f"Hand {deal.number} of")
         assert faces(page, ".fairness-pack") == list(sum(deal.rebuilt, deal.pack))
         page.get_by_label("Next hand").click()
+
+    # A record can be held only to itself, and the page must not claim more.
+    for route, opener in (("history", "Check the deal"), ("replay", HASH[:8])):
+        go(page, f"{route}=descarte-1")
+        page.get_by_role("button", name=opener).click()
+        page.locator("#check-deal").click()
+        expect(page.locator("#findings")).to_contain_text(f"all {len(match.moves)} moves are legal")
+        expect(page.locator("#findings")).not_to_contain_text("table")
+        expect(page.locator("dialog")).to_contain_text("from the record alone")
 
 
 def test_luck_counts_each_finished_deal_once(new_page):

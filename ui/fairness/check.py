@@ -11,25 +11,32 @@ from ui.i18n import t
 from ui.markup import Child, Node, button, h, icon, link_button
 from ui.play.loop import MatchSession
 from ui.play.session import Session
+from ui.sharing.playback import Playback
 from ui.words import seat_names
 
 _GROUP = 8  # characters of a hash, between spaces
 
 
 async def open_fairness(session: Session) -> None:
-    await loader.load_art(load_game(session.view().game).pack.name)
-    if not find("dialog.fairness"):  # or this is a second tap, made while the code was on its way
-        _Fairness(session).dialog.open()
+    await _open(session, witnessed=not isinstance(session, Playback))
 
 
 async def open_record(record: str) -> None:
     """The same, for a match of the history."""
-    await open_fairness(MatchSession(Match.from_text(record)))
+    await _open(MatchSession(Match.from_text(record)), witnessed=False)
+
+
+async def _open(session: Session, witnessed: bool) -> None:
+    await loader.load_art(load_game(session.view().game).pack.name)
+    if not find("dialog.fairness"):  # or this is a second tap, made while the code was on its way
+        _Fairness(session, witnessed).dialog.open()
 
 
 class _Fairness:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, witnessed: bool) -> None:
+        """Unless `witnessed`, the hash and the results come from the very record in question."""
         self._session = session
+        self._witnessed = witnessed
         self._view = session.view()
         # The seed tells every card to come, so nothing that holds it is read before the end.
         self._record = session.record() if self._view.winner else None
@@ -90,14 +97,17 @@ class _Fairness:
         names = seat_names(header.names, header.bots, local[0] if len(local) == 1 else 0)
         pack = load_game(header.game).pack.name
         set_up = header.set_up is not None and self._place == 0
-        return [
-            h(
-                "ul.fairness-findings",
-                _finding("hash", found.hash_holds, start=self._session.seed_hash[:_GROUP]),
+        start = self._session.seed_hash[:_GROUP]
+        if self._witnessed:
+            findings = [
+                _finding("hash", found.hash_holds, start=start),
                 _finding("play", found.play_holds, count=found.moves),
-                id="findings",
-                tabindex=-1,
-            ),
+            ]
+        else:
+            findings = [h("li", icon("check"), t("fairness.legal", count=found.moves))]
+        return [
+            h("ul.fairness-findings", findings, id="findings", tabindex=-1),
+            None if self._witnessed else h("p.note", t("fairness.record_alone", start=start)),
             hand_packs(found.deals[self._place], pack, names, set_up) if found.deals else None,
         ]
 
