@@ -162,5 +162,7 @@ def test_an_edit_to_relays_json_gets_past_the_service_worker(page, host):
     host.relays = ["ws://127.0.0.1:1"]
     read = "async () => (await fetch('relays.json')).json()"
     assert page.evaluate(read) == host.relays
+    host.intercept = lambda handler: "relays" in handler.path and not handler.send_error(503)
+    assert page.evaluate(read) == host.relays
     host.stop()
     assert page.evaluate(read) == host.relays

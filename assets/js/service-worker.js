@@ -39,7 +39,9 @@ async function relays() {
   const stored = await cache.match(RELAYS, ANY);
   if (!stored) return fresh;
   const patience = new Promise((resolve) => setTimeout(resolve, RELAYS_PATIENCE_MS, stored));
-  return Promise.race([fresh.catch(() => stored), patience]);
+  // An error that should pass is no news. A 404 is: the site has given up online play.
+  const orStored = (answer) => (answer.status >= 500 || answer.status === 429 ? stored : answer);
+  return Promise.race([fresh.then(orStored, () => stored), patience]);
 }
 
 /** Store each file of this release that is not stored yet. Fails if any cannot be had. */

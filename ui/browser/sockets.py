@@ -19,6 +19,10 @@ _AS_PLAIN_BYTES = "deliver => (topic, payload) => deliver(topic, new Uint8Array(
 _DOZE = 5.0  # seconds hidden, after which a socket may be dead without knowing it
 
 
+class SiteDown(OSError):
+    """The site answered, with an error that should pass."""
+
+
 async def relays() -> list[str]:
     """Raises OSError if relays.json does not arrive, and ValueError if it names no broker."""
     try:
@@ -26,6 +30,8 @@ async def relays() -> list[str]:
         text = await response.text()
     except JsException as error:
         raise OSError(str(error)) from None
+    if response.status >= 500 or response.status == 429:
+        raise SiteDown
     listed = read_json(text.removeprefix("\ufeff"))
     urls = [url for url in listed if _is_usable(url)] if isinstance(listed, list) else []
     if not urls:

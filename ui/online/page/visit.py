@@ -8,7 +8,7 @@ from engine import Match
 from ui import dialogs, screen
 from ui.browser import crypto, local, sound, tasks
 from ui.browser.attention import Attention
-from ui.browser.sockets import Brokers
+from ui.browser.sockets import Brokers, SiteDown
 from ui.house.names import own_name, remember_name
 from ui.i18n import t
 from ui.markup import Child
@@ -37,6 +37,9 @@ async def connect() -> Means | None:
     screen.show(lambda: notice("connecting", busy=True))
     try:
         brokers = await Brokers.open()
+    except SiteDown:
+        screen.show(lambda: notice("site_down", retry_button("online.retry")))
+        return None
     except OSError:
         screen.show(lambda: notice("offline", retry_button("online.retry")))
         return None
