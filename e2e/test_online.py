@@ -94,7 +94,7 @@ def test_three_browsers_finish_a_match_through_reloads_and_a_broker_restart(
 
     other.evaluate("location.hash = 'history'")
     expect(other.locator('#screen a[href^="#history="]')).to_have_count(1)
-    other.goto(link)
+    other.go_back()
     expect(other.locator("#verdict")).to_have_attribute("data-verdict", "agrees")
     host.locator("#rematch").click()
     for page in pages:
@@ -116,7 +116,7 @@ def test_the_room_from_the_first_knock_to_its_closing(new_broker, device):
     host.evaluate("location.hash = ''")
     notice(online.follow_link(guest, link), "knocking")
     assert axe_violations(guest) == []
-    host.evaluate("location.hash = 'host=descarte'")
+    host.go_back()
     expect(host.locator("#start")).to_be_enabled()
     assert host.locator("#invite").input_value() == link
     first.stop()
@@ -169,12 +169,17 @@ def test_the_room_from_the_first_knock_to_its_closing(new_broker, device):
     guest.evaluate("location.hash = ''")
     expect(guest.locator("[data-notice]")).to_have_count(0)
     expect(guest.locator('#lobby a[href^="#join="]')).to_have_count(0)
-    guest.goto(link)
+    guest.go_back()
     notice(guest, "ended")
 
 
-def test_what_cannot_work_says_what_to_do(host, device):
+def test_what_cannot_work_says_what_to_do(host, device, watch):
+    watch.allow("503")
+    host.intercept = lambda handler: "relays" in handler.path and not handler.send_error(503)
     page = visit(device(), "host=loba")
+    notice(page, "site_down")
+    host.intercept = lambda handler: False
+    page.get_by_role("button", name="Try again").click()
     notice(page, "no_relays")
     assert axe_violations(page) == []
     for fragment, name in (("join=1abc", "bad_link"), ("join=2" + "a" * 112, "newer")):
@@ -188,6 +193,10 @@ def test_what_cannot_work_says_what_to_do(host, device):
     expect(page.locator(".online-invite .problem")).to_contain_text("No message broker")
     page.goto(page.locator("#invite").input_value())
     notice(page, "no_broker")
+    page.go_back()
+    page.locator("#end-room").click()
+    page.locator("#dialogs .dialog-footer .primary").click()
+    notice(page, "closing")
 
     page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false})")
     page.evaluate("location.hash = 'host=descarte'")

@@ -28,6 +28,16 @@ async def test_opening_the_link_seats_a_guest_under_a_name_they_can_change():
 
 
 @story
+async def test_a_name_rubbed_out_letter_by_letter_gives_way_to_a_nickname():
+    party = await Party.gather()
+    for end in (party.host, party.guests[0]):
+        for name in ("An", "A", "", ""):
+            end.rename(name)
+            await party.world.wait(5)
+    assert party.names() == list(NICKNAMES[:2])
+
+
+@story
 async def test_guests_see_the_rules_and_the_seats_before_the_start():
     party = await Party.gather(guests=2, bots=1)
     party.host.change(party.host.room.with_swapped(1, 3)._replace(rules="limit=50"))
@@ -88,6 +98,21 @@ async def test_a_closed_room_says_so_now_and_later_even_if_the_broker_was_down()
     assert (await party.arrive()).status == "ended"
     again = await party.home.host("descarte")
     assert again.room.invitation != party.host.room.invitation
+
+
+@story
+async def test_a_room_closed_with_no_connection_says_so_from_the_hosts_next_room():
+    party = await Party.dealt()
+    party.world.up[0] = False
+    party.host.end()
+    await party.world.wait(5)
+    unheard = party.host.farewell_unheard
+    party.home.kill(party.host)
+    party.world.up[0] = True
+    await party.home.host("loba")
+    await party.until(lambda: party.guests[0].status == "ended", 5)
+    await party.world.wait(1)
+    assert unheard and not party.home.saved.farewells()
 
 
 @story
@@ -166,6 +191,59 @@ async def test_the_shuffle_waits_for_a_sleeper_unless_the_host_goes_on():
         ("", True, 0),
         ("", False, 0),
     ]
+
+
+@story
+async def test_dealing_without_waiting_never_goes_back_to_someone_left_out():
+    party = await Party.gather(guests=2)
+    party.devices[1].page.asleep = True
+    party.host.shuffle()
+    await party.world.wait(3)
+    party.devices[0].page.asleep = True
+    for _ in range(2):
+        party.host.shuffle(waiting=False)
+    assert party.host.room.in_play
+
+
+@pytest.mark.parametrize(("guests", "phase"), [(1, "room"), (2, "match")])
+@story
+async def test_a_rematch_does_not_wait_for_a_guest_who_has_gone_home(guests, phase):
+    party = await Party.dealt(guests=guests)
+    await party.play()
+    await party.guests[-1].leave()
+    await party.world.wait(1)
+    party.host.shuffle()
+    await party.world.wait(2)
+    assert (party.host.room.phase, len(party.names())) == (phase, guests)
+
+
+@story
+async def test_the_final_score_stays_for_guests_when_the_host_leaves_it():
+    party = await Party.dealt()
+    await party.play()
+    party.host.leave()
+    await party.world.wait(30)
+    assert party.guests[0].session.view().winner
+    await party.reload_host()
+    await party.guests[0].leave()
+    party.host.leave()
+    assert party.home.saved.room("descarte").phase == "room"
+
+
+@story
+async def test_the_host_knows_who_has_yet_to_get_the_result():
+    party = await Party.dealt(guests=2)
+    assert party.host.without_result() == []
+    party.devices[1].page.asleep = True
+    party.host.stand_in(3)
+    await party.play(lambda: party.devices[0].history)
+    await party.world.wait(2)
+    assert party.host.without_result() == ["Guest 1"]
+    party.host.reopen()
+    assert party.host.without_result() == ["Guest 1"]
+    party.devices[1].page.asleep = False
+    await party.until(lambda: not party.host.without_result(), 10)
+    assert party.devices[1].history
 
 
 @story

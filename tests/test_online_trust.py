@@ -10,7 +10,7 @@ from proofs.network_world import Device, Page, World
 from tests.online_party import Party, story
 from ui.online import host as host_module
 from ui.online.messages import Hello, Stamp, State, read_state, write_hello, write_state
-from ui.online.wire import Keys, Means, Wire, new_keys
+from ui.online.wire import Keys, Means, Wire, farewell_topic, new_keys
 
 
 def wire_with(party, keys, heard):
@@ -89,7 +89,7 @@ async def test_a_guest_cannot_pass_for_the_host_or_end_the_room():
     state = write_state(State(Stamp(2**52), Stamp(guest._ticket.epoch), "removed"))
     impostor = wire_with(party, Keys(keys_of(party, 0).private, room.keys.public), [])
     impostor.send(keys_of(party, 1).public, state)
-    impostor.say_farewell(room.invitation.secret)
+    party.world.publish(farewell_topic(room.invitation.room), room.invitation.secret)
     await party.world.wait(1)
     assert guest.status == "seated"
     wire_with(party, room.keys, []).send(keys_of(party, 1).public, state)

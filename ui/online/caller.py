@@ -16,6 +16,12 @@ class Caller:
         return self.hello is not None and not self.hello.leaving and self.line.present
 
     @property
+    def left(self) -> bool:
+        """On purpose, and has not opened the link since."""
+        hello = self.hello
+        return hello is not None and hello.leaving and hello.stamp.epoch == self.line.heard.epoch
+
+    @property
     def current_hello(self) -> Hello | None:
         """None while what the guest has on screen is unknown, as just after a reload."""
         reloaded = self.hello is None or self.hello.stamp.epoch != self.line.heard.epoch

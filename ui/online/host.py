@@ -5,6 +5,7 @@ from itertools import count
 
 from engine import IllegalMove, Match
 from ui.online.caller import Caller
+from ui.online.farewells import Farewells
 from ui.online.host_session import HostSession
 from ui.online.invitation import OtherVersion
 from ui.online.line import Line
@@ -55,6 +56,7 @@ class Host:
         self._phrase_numbers = count(room.epoch)
         self._waiting_since = means.clock()
         self._wire = Wire(room.invitation, room.keys, means, self._receive)
+        self._farewells = Farewells(saved, means)
         if room.phase == "match":
             self._open(Match.from_text(room.record))
             if not room.in_play:  # The page may have closed before the history had it.
@@ -70,6 +72,27 @@ class Host:
         turn = self.session.match.turn if self.session else None
         thinking = turn and self._is_present(self.room.seats[turn - 1].key)
         return self._means.clock() - self._waiting_since >= (THINKING if thinking else PATIENCE)
+
+    @property
+    def farewell_unheard(self) -> bool:
+        """Whether the table is closed, but no broker has word of that for the guests."""
+        return self.room.invitation.room in self._farewells.unheard
+
+    def without_result(self) -> list[str]:
+        """The names of the guests who are not known to have the last finished match."""
+        room, ending = self.room, self.room.ending
+        if not ending or room.in_play:
+            return []
+
+        def lacks_it(key: str) -> bool:
+            hello = self._caller(key).hello
+            if not hello:
+                return True
+            # Between matches, some may be new to the table.
+            played = room.phase == "match" or hello.round == ending.round
+            return played and hello.checked < ending.round
+
+        return [seat.name for seat in room.seats if seat.key in room.guests and lacks_it(seat.key)]
 
     def at_the_door(self) -> dict[str, str]:
         """The keys and names of those who are knocking and have no seat."""
@@ -94,11 +117,19 @@ class Host:
 
     def shuffle(self, waiting: bool = True) -> None:
         """Starts a match. Unless `waiting`, a guest who holds up the shuffle is left out of it."""
-        room = self.room
-        guests = [
-            seat.key for seat in room.seats if seat.key and (waiting or not room.awaits(seat))
-        ]
-        self.change(room.with_shuffle(self._means.crypto.random(32).hex(), guests))
+        if waiting:
+            room = self._reopened()
+            guests = room.guests
+        else:
+            room = self.room
+            guests = [seat.key for seat in room.seats if seat.shuffles and not room.awaits(seat)]
+        if self.room.guests and not room.guests:
+            self.change(room)  # They have all gone home.
+        else:
+            self.change(room.with_shuffle(self._means.crypto.random(32).hex(), guests))
+
+    def reopen(self) -> None:
+        self.change(self._reopened())
 
     def stand_in(self, number: int) -> None:
         seat = self.room.seats[number - 1]
@@ -112,9 +143,8 @@ class Host:
 
     def rename(self, name: str) -> None:
         room = self.room
-        if room.phase == "room" and (name := short_name(name)):
-            number = room.number_of(room.keys.public)
-            self.change(room.with_seat(number, room.seats[number - 1]._replace(name=name)))
+        if room.phase == "room":
+            self.change(room.with_name(room.number_of(room.keys.public), short_name(name)))
 
     def say(self, phrase: str) -> None:
         self._note_phrase(self.room.keys.public, phrase)
@@ -122,9 +152,18 @@ class Host:
 
     def end(self) -> None:
         if not self._superseded():
+            self._farewells.add(self.room)
             self._saved.forget_room(self.room.game)
             self.stop("ended")
             self.tick()
+
+    def leave(self) -> None:
+        """Between matches the room is reopened, unless a guest is still reading the final score."""
+        room = self.room
+        being_read = room.phase == "match" and any(map(self._is_present, room.guests))
+        if not (room.in_play or being_read):
+            self.reopen()
+        self.stop()
 
     def stop(self, status: str = "left") -> None:
         self.status = status
@@ -132,8 +171,9 @@ class Host:
         self._notify()
 
     def tick(self) -> None:
+        self._farewells.tick()
         if self.status == "ended":
-            self._wire.say_farewell(bytes.fromhex(self.room.farewell))
+            self._notify()
         if self._superseded():
             return
         for key in dict.fromkeys([*self.room.guests, *self._callers]):
@@ -149,6 +189,12 @@ class Host:
         if self.status == "seated" and self._saved.room_is_taken(self.room):
             self.stop("elsewhere")
         return self.status != "seated"
+
+    def _reopened(self) -> Room:
+        """Whoever went home during or after the last match gives up their seat."""
+        room = self.room.reopened()
+        gone = [key for key, caller in self._callers.items() if caller.left]
+        return room._replace(seats=tuple(seat for seat in room.seats if seat.key not in gone))
 
     def _deal(self) -> None:
         seats = self.room.seats
@@ -211,11 +257,13 @@ class Host:
             before, caller.hello = caller.hello, hello
             if before and before.stamp.epoch == hello.stamp.epoch and before.said != hello.said:
                 self._note_phrase(key, hello.said.phrase)
-            self._act_on(key, hello, returned=not was_present)
+            named = bool(hello.name or (before and before.name))
+            self._act_on(key, hello, returned=not was_present, named=named)
         self._tell(key, answering=True)
         self.tick()
 
-    def _act_on(self, key: str, hello: Hello, returned: bool) -> None:
+    def _act_on(self, key: str, hello: Hello, returned: bool, named: bool) -> None:
+        """`named` is for a guest who has a name, or has just rubbed it out."""
         room = self.room
         if room.phase == "room" and self._status_of(key) == "full" and not hello.leaving:
             room = room.with_guest(key, hello.name)
@@ -225,8 +273,8 @@ class Host:
         seat = room.seats[number - 1]
         if room.phase == "room" and hello.leaving:
             room = room.without_seat(number)
-        elif room.phase == "room" and hello.name:
-            room = room.with_seat(number, seat._replace(name=hello.name))
+        elif room.phase == "room" and named:
+            room = room.with_name(number, hello.name)
         elif seat.stand_in and (returned or hello.back):
             room = room.with_seat(number, seat._replace(stand_in=False))
             self._waiting_since = self._means.clock()

@@ -72,6 +72,12 @@ class Room(NamedTuple):
     def without_seat(self, number: int) -> "Room":
         return self._replace(seats=(*self.seats[: number - 1], *self.seats[number:]))
 
+    def with_name(self, number: int, name: str) -> "Room":
+        """With no name, the seat goes by a nickname."""
+        seat = self.seats[number - 1]
+        name = name or (seat.name if seat.name in NICKNAMES else self.free_nickname())
+        return self.with_seat(number, seat._replace(name=name))
+
     def with_swapped(self, first: int, second: int) -> "Room":
         one, other = self.seats[first - 1], self.seats[second - 1]
         return self.with_seat(first, other).with_seat(second, one)

@@ -18,6 +18,7 @@ from ui.online.wire import Crypto, Keys, new_keys
 VERSION = 1
 _TICKETS = "sobremesa.online.tickets"
 _MOST_TICKETS = 12
+_FAREWELLS = "sobremesa.online.farewells"
 _AN_EVENING = 12 * 3600  # seconds
 
 
@@ -77,6 +78,16 @@ class Saved:
 
     def forget_room(self, game: str) -> None:
         self._storage.remove(_room_key(game))
+
+    def farewells(self) -> dict[str, str]:
+        """Of the closed rooms that no broker is known to have heard of, by room."""
+        return dict(self._read(_FAREWELLS, tuple[tuple[str, ...], ...], _check_farewells) or ())
+
+    def write_farewells(self, farewells: dict[str, str]) -> None:
+        if farewells:
+            self._write(_FAREWELLS, tuple(farewells.items()))
+        else:
+            self._storage.remove(_FAREWELLS)
 
     def room_is_taken(self, room: Room) -> bool:
         return self._epoch(_room_key(room.game)) > room.epoch
@@ -147,6 +158,12 @@ def _check_room(room: Room) -> None:
         raise ValueError("the host has no seat")
     if room.phase == "match":
         Match.from_text(room.record)
+
+
+def _check_farewells(farewells: tuple[tuple[str, ...], ...]) -> None:
+    for room, farewell in farewells:
+        bytes.fromhex(room)
+        bytes.fromhex(farewell)
 
 
 def _room_key(game: str) -> str:

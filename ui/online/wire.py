@@ -10,7 +10,6 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, Protocol
 
 from ui.online.invitation import KEY_BYTES, Invitation, secret_of
-from ui.online.line import BEAT
 from ui.online.messages import LONGEST_HELLO, LONGEST_STATE
 from ui.play.loop import Spawn
 
@@ -72,6 +71,10 @@ async def new_keys(crypto: Crypto) -> Keys:
     return Keys(private.hex(), public.hex())
 
 
+def farewell_topic(room: str) -> str:
+    return f"sobremesa/{room}/ended"
+
+
 class Wire:
     """One page's end. `receive` is given a guest's public key and a message, one at a time."""
 
@@ -92,7 +95,6 @@ class Wire:
         self._tags: dict[bytes, None] = {}
         self._inbox: list[bytes] = []
         self._sending = asyncio.Lock()
-        self._next_farewell = means.clock()
         inbox = "host" if self._is_host else self._inbox_of(bytes.fromhex(keys.public))
         means.network.subscribe(self._topics + inbox, self._arrived)
 
@@ -105,18 +107,12 @@ class Wire:
         async with self._sending:
             pass
 
-    def say_farewell(self, farewell: bytes) -> None:
-        """Brokers keep it for whoever opens the link later. Nobody answers, so it is repeated."""
-        if self._means.clock() >= self._next_farewell:
-            self._next_farewell = self._means.clock() + BEAT
-            self._means.network.publish(self._topics + "ended", farewell, retain=True)
-
     def on_farewell(self, ended: Callable[[], None]) -> None:
         def check(packet: bytes) -> None:
             if len(packet) <= 64 and secret_of(packet) == self._invitation.secret:
                 ended()
 
-        self._means.network.subscribe(self._topics + "ended", check)
+        self._means.network.subscribe(farewell_topic(self._invitation.room), check)
 
     async def _send(self, guest: bytes, message: bytes) -> None:
         async with self._sending:

@@ -11,11 +11,15 @@ from ui.online.page.invite import invite_button
 from ui.online.page.names import name_of, presence
 from ui.online.page.visit import Visit
 from ui.play.session import Session
+from ui.words import listed
 
 
 async def confirm_end(host: Host) -> None:
     choices = {True: t("online.end"), False: t("common.cancel")}
-    if await dialogs.ask(t("online.end"), t("online.end.text"), choices):
+    text = t("online.end.text")
+    if names := host.without_result():
+        text += " " + t("online.end.without_result", names=listed(names))
+    if await dialogs.ask(t("online.end"), text, choices):
         host.end()
 
 
@@ -55,12 +59,9 @@ class HostAtTable(AtTable):
         )
 
     def ending(self) -> Child:
-        host = self._host
         return (
             button(t("online.rematch"), self._rematch, "primary", id="rematch"),
-            button(
-                t("online.rearrange"), lambda: host.change(host.room.reopened()), id="rearrange"
-            ),
+            button(t("online.rearrange"), self._host.reopen, id="rearrange"),
         )
 
     def players(self) -> Child:
@@ -72,7 +73,7 @@ class HostAtTable(AtTable):
             return  # a double tap
         # Whoever came late has been waiting for a seat, and gets one in the room.
         if host.at_the_door() or not host.room.guests:
-            host.change(host.room.reopened())
+            host.reopen()
         else:
             host.shuffle()
 

@@ -41,13 +41,10 @@ class HostPage(Visit):
         host.rename(self.typed_name)
 
     def details(self) -> object:
-        return self.host.overdue, self.host.at_the_door()
+        return self.host.overdue, self.host.at_the_door(), self.host.farewell_unheard
 
     def depart(self) -> None:
-        room = self.host.room
-        if not room.in_play:
-            self.host.change(room.reopened())
-        self.host.stop()
+        self.host.leave()
 
     def extras(self, session: Session) -> HostAtTable:
         return HostAtTable(self, self.host, session)
@@ -56,6 +53,8 @@ class HostPage(Visit):
         host, room, table = self.host, self.host.room, self.host.table
         if host.status == "elsewhere":
             return notice("elsewhere", retry_button("online.play_here"))
+        if host.farewell_unheard:
+            return notice("closing", busy=True)
         if host.status == "ended":
             return notice("closed", retry_button("online.open_another"))
         rules = load_game(room.game).read_rules(room.rules)
@@ -95,7 +94,7 @@ class HostPage(Visit):
             return words
         return words, h(
             "div.row",
-            button(t("common.cancel"), lambda: host.change(host.room.reopened())),
+            button(t("common.cancel"), host.reopen),
             button(
                 t("online.deal_anyway"),
                 lambda: host.shuffle(waiting=False),
