@@ -42,11 +42,13 @@ def test_a_finished_match_shows_its_seed_and_every_pack_in_order(page):
     # A record can be held only to itself, and the page must not claim more.
     for route, opener in (("history", "Check the deal"), ("replay", HASH[:8])):
         go(page, f"{route}=descarte-1")
+        if route == "replay":
+            page.get_by_role("slider").press("End")
         page.get_by_role("button", name=opener).click()
         page.locator("#check-deal").click()
         expect(page.locator("#findings")).to_contain_text(f"all {len(match.moves)} moves are legal")
         expect(page.locator("#findings")).not_to_contain_text("table")
-        expect(page.locator("dialog")).to_contain_text("from the record alone")
+        expect(page.locator(".fairness")).to_contain_text("from the record alone")
 
 
 def test_luck_counts_each_finished_deal_once(new_page):

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from e2e.harness import axe_violations, visit, wait_playable
+from e2e.saved import go
 from engine.game import load_game
 
 HOSTILE = '<img src=x onerror="alert(1)">{0}&amp;'
@@ -109,8 +110,8 @@ def test_the_editor_has_every_option_and_minds_the_traps(new_page):
     expect(page.locator(".rules-field p")).to_contain_text("Skips: 7")
     press(page, "Change")
     press(page, "More: Cards dealt")
-    page.go_back()
-    page.goto("./#setup=descarte")
+    go(page, "")
+    go(page, "setup=descarte")
     expect(page.locator(".rules-field p")).to_contain_text("Cards dealt: 6")
 
 

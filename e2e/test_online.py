@@ -128,6 +128,8 @@ def test_the_room_from_the_first_knock_to_its_closing(new_broker, device):
     expect(names(guest)).to_have_text(["Ana", "<b>Rosa</b>", "Pingüino"])
     assert axe_violations(host) == axe_violations(guest) == []
     names(host).last.click()
+    host.get_by_role("radio", name="Expert").check()
+    expect(guest.locator("#seats")).to_contain_text("Expert")
     host.locator("#remove").click()
     names(host).first.click()
     host.locator('[data-swap="2"]').click()

@@ -34,7 +34,8 @@ class Farewells:
 
     def _listen_for(self, name: str, farewell: str) -> None:
         def heard(packet: bytes) -> None:
-            if packet.hex() == farewell and self.unheard.pop(name, None):
+            if packet.hex() == farewell and name in self.unheard:
+                del self.unheard[name]
                 rest = self._saved.farewells()
                 rest.pop(name, None)
                 self._saved.write_farewells(rest)
