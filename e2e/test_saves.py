@@ -1,6 +1,7 @@
 """Nothing is lost: to a reload, a killed tab, a second tab, or storage that fails."""
 
 import re
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from e2e.playing import faces, make, my_turn, open_record, saved_record
 from e2e.saved import filed, go, plant, played_out, save_of
 from engine import Match
 from ui.saves.save import record_of
+from ui.sharing import daily
 
 START = """\
 sobremesa 1
@@ -147,6 +149,33 @@ def test_with_no_storage_the_player_is_told_and_play_goes_on(page, fault):
     assert download.value.path().read_text().endswith("1 draw\n")
     page.reload()
     my_turn(page)
+
+
+def test_a_database_that_fails_for_a_while_is_named_and_loses_nothing(page):
+    day = date(2025, 1, 30)
+    match, id = played_out(daily.match_of(day)), daily.save_id(day)
+    entry = save_of(match, kind="daily")[0]._replace(id=id)
+    plant(page, (entry, f"{entry.line()}\n{match.to_text()}"))
+    page.add_init_script(NO_DATABASE)
+    visit(page)
+    for fragment in ("", "luck", f"match={id}", f"replay={id}", "daily=20250130"):
+        go(page, fragment)
+        expect(page.get_by_text("storage is blocked or does not answer")).to_be_visible()
+    page.locator("#play-deal").dblclick()
+    expect(page.locator("#table")).to_be_visible()
+    address = page.url
+    go(page, "daily=20250130")
+    page.locator("#play-deal").click()
+    expect(page).to_have_url(address)
+    go(page, "history")
+    with page.expect_download():
+        page.get_by_role("button", name="Export everything").click()
+    expect(page.locator("#toasts")).to_contain_text("This copy may lack matches")
+
+    page.evaluate("delete indexedDB.open")
+    go(page, "")
+    kept = filed(page)
+    assert len(kept) == 2 and record_of(kept[id]) == match.to_text()
 
 
 def test_damaged_and_newer_saves_are_kept_and_reported_and_block_nothing(page):

@@ -7,6 +7,7 @@ from engine import Match
 from engine.shuffle import new_seed
 from ui import dialogs, screen, settings
 from ui.browser import address, loader, tasks
+from ui.browser.database import Unavailable
 from ui.house.names import own_name
 from ui.i18n import t
 from ui.markup import Child, button, h, icon, link_button
@@ -23,7 +24,7 @@ async def play(match: Match, kind: str = "local", id: str = "") -> None:
 
 
 async def resume(id: str) -> bool:
-    """False when there is no such save. Raises Unreadable."""
+    """False when there is no such save. Raises Unreadable or Unavailable."""
     keeper.claim(id)
     saved = None
     try:
@@ -39,7 +40,7 @@ async def resume(id: str) -> bool:
 async def resume_or_start(game: str) -> None:
     """The latest unfinished match of one person, or else a new one against a bot."""
     tried = set()
-    problems: list[Unreadable] = []
+    problems: list[store.Problem] = []
     for most in (4, None):  # It is nearly always among the latest few.
         for entry in await store.entries(False, most, problems.append):
             if entry.game == game and _is_solo(entry) and entry.id not in tried:
@@ -47,11 +48,11 @@ async def resume_or_start(game: str) -> None:
                 try:
                     if await resume(entry.id):
                         return
-                except Unreadable as error:
+                except (Unreadable, Unavailable) as error:
                     dialogs.toast(t(error.key))
-    await play(Match.new(game, 2, names=[own_name()], bots=["", "normal"]))
-    if problems:
+    if problems:  # First, so that word that the new match cannot be saved would replace it.
         dialogs.toast(t(problems[0].key))
+    await play(Match.new(game, 2, names=[own_name()], bots=["", "normal"]))
 
 
 def _is_solo(entry: Entry) -> bool:

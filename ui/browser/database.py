@@ -20,7 +20,9 @@ _silent: "asyncio.Future[Any] | None" = None  # an opening that has already been
 
 
 class Unavailable(Exception):
-    """Storage is blocked, full or broken."""
+    """Storage is blocked, full or broken. `key` names the message for the player."""
+
+    key = "saves.unavailable"
 
 
 async def read(key: str) -> str | None:

@@ -6,7 +6,7 @@ from ui.browser import clock, tasks
 from ui.i18n import t
 from ui.markup import Child, Node, h, icon, link_button
 from ui.saves import rooms, store
-from ui.saves.save import Entry, Unreadable
+from ui.saves.save import Entry
 from ui.words import listed, seat_names
 
 _FEW = 3
@@ -14,9 +14,9 @@ _FEW = 3
 
 async def lobby_list() -> Callable[[], Node | None]:
     """Reads the few matches that the lobby shows, and gives the way to draw them."""
-    problems: list[Unreadable] = []
-    unfinished = await store.entries(finished=False, most=_FEW, on_unreadable=problems.append)
-    finished = await store.entries(finished=True, most=_FEW, on_unreadable=problems.append)
+    problems: list[store.Problem] = []
+    unfinished = await store.entries(finished=False, most=_FEW, on_problem=problems.append)
+    finished = await store.entries(finished=True, most=_FEW, on_problem=problems.append)
     open_rooms = rooms.listed()
     tasks.spawn(store.file_journal())
 

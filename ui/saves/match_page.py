@@ -2,10 +2,12 @@
 
 from ui import dialogs, screen
 from ui.browser import address, clock, files, loader
+from ui.browser.database import Unavailable
 from ui.i18n import t
 from ui.markup import Child, Node, button, h, icon, link_button
 from ui.saves import chart, listing, store
 from ui.saves.save import Unreadable, only_person
+from ui.saves.unavailable import show_unavailable
 from ui.sharing.match_dialog import offer
 from ui.words import seat_names
 
@@ -15,6 +17,9 @@ async def show(id: str) -> None:
         saved = await store.load(id)
     except Unreadable as error:
         _show_unreadable(id, error)
+        return
+    except Unavailable:
+        show_unavailable()
         return
     if saved:
         screen.show(lambda: _page(saved))
@@ -65,7 +70,10 @@ def _actions(saved: store.Saved) -> Child:
 
 def _show_unreadable(id: str, error: Unreadable) -> None:
     async def download() -> None:
-        files.download(f"sobremesa-{id}.txt", await store.text(id) or "")
+        try:
+            files.download(f"sobremesa-{id}.txt", await store.text(id) or "")
+        except Unavailable as failure:
+            dialogs.toast(t(failure.key))
 
     screen.show(
         lambda: screen.page(
@@ -83,6 +91,7 @@ def _delete_button(id: str) -> Node:
         if await dialogs.ask(t("history.delete_title"), t("history.delete_text"), choices):
             deleted = await store.delete(id)
             dialogs.toast(t("history.deleted" if deleted else "history.not_deleted"))
-            address.redirect("history")
+            if address.fragment() == f"history={id}":  # The player may not have waited.
+                address.redirect("history")
 
     return button(t("history.delete"), delete, "quiet delete")

@@ -24,6 +24,8 @@ from ui.saves.save import (
 
 _JOURNAL = "sobremesa.save."
 
+Problem = Unreadable | Unavailable
+
 _held: dict[str, str] = {}  # the journal for this visit, of what localStorage would not take
 
 
@@ -73,15 +75,18 @@ async def file_journal() -> None:
 
 
 async def text(id: str) -> str | None:
-    """The latest copy of a save, as it is stored."""
+    """The latest copy of a save, as it is stored. Raises Unavailable if it cannot be told."""
     copies = [_held.get(id), local.read(_JOURNAL + id)]
-    with suppress(Unavailable):
+    try:
         copies.append(await database.read(id))
+    except Unavailable:
+        if copies == [None, None]:
+            raise
     return max((copy for copy in copies if copy is not None), key=_lateness, default=None)
 
 
 async def load(id: str) -> Saved | None:
-    """Replays a save, or raises Unreadable."""
+    """Replays a save, or raises Unreadable or Unavailable."""
     save = await text(id) if ID.fullmatch(id) else None
     if save is None:
         return None
@@ -91,47 +96,49 @@ async def load(id: str) -> Saved | None:
 async def entries(
     finished: bool,
     most: int | None = None,
-    on_unreadable: Callable[[Unreadable], object] = lambda _: None,
+    on_problem: Callable[[Problem], object] = lambda _: None,
 ) -> list[Entry]:
     """The latest first. Only as many as are asked for are read."""
     noted = _journal()
     lines: list[str] = []
-    with suppress(Unavailable):
+    try:
         lines = await database.summaries("over" if finished else "open", most and most + len(noted))
+    except Unavailable as error:
+        on_problem(error)
+    for id, save in noted.items():
+        try:
+            lines.append(await text(id) or "")
+        except Unavailable:  # It was filed a moment ago.
+            lines.append(save)
     found = {}
-    for line in [*lines, *[await text(id) or "" for id in noted]]:
+    for line in lines:
         try:
             entry = read_entry(line)
             found[entry.id] = entry
         except Unreadable as error:
-            on_unreadable(error)
+            on_problem(error)
     wanted = [entry for entry in found.values() if bool(entry.winner) == finished]
     return sorted(wanted, key=Entry.order)[:most]
 
 
-async def ids() -> list[str]:
-    """Of every save, readable or not."""
-    found = set(_journal())
-    with suppress(Unavailable):
-        found.update(await database.keys())
-    return sorted(found)
-
-
-async def is_blocked() -> bool:
+async def ids() -> tuple[list[str], bool]:
+    """Of every save, readable or not; and False if the database's are missing from them."""
+    noted = set(_journal())
     try:
-        await database.read("")
+        return sorted(noted.union(await database.keys())), True
     except Unavailable:
-        return True
-    return False
+        return sorted(noted), False
 
 
 async def delete(id: str) -> bool:
-    """False when a copy is still there."""
+    """False when a copy is still there, or may be."""
     _held.pop(id, None)
     local.remove(_JOURNAL + id)
-    with suppress(Unavailable):
+    try:
         await database.delete(id)
-    return await text(id) is None
+        return await text(id) is None
+    except Unavailable:
+        return False
 
 
 def _journal() -> dict[str, str]:

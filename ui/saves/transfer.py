@@ -1,7 +1,6 @@
 """Exporting everything, and the dialog that imports a record, a link or a backup."""
 
 import asyncio
-import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -14,20 +13,23 @@ from ui.i18n import t
 from ui.markup import Child, button, h
 from ui.saves import merge, preferences, store
 from ui.saves.backup import MOST_BYTES, Backup, BadBackup, is_backup, write_backup
-from ui.saves.save import ID, Unreadable, only_person, open_save, read_entry, record_of
+from ui.saves.save import ID, only_person
 from ui.sharing.links import BadLink
-from ui.sharing.match_link import unpack_match
 from ui.words import explain
-
-_LINK = re.compile(r"#(?:replay|deal)=(\S+)")
 
 
 async def export_everything() -> None:
-    saves = [(id, await store.text(id) or "") for id in await store.ids() if ID.fullmatch(id)]
+    ids, complete = await store.ids()
+    saves = []
+    for id in filter(ID.fullmatch, ids):
+        try:
+            saves.append((id, await store.text(id) or ""))
+        except database.Unavailable:
+            complete = False
     for number, lines in enumerate(write_backup([*preferences.exported(), *saves]), 1):
         part = f"-{number}" if number > 1 else ""
         files.download(f"sobremesa-{clock.today()}{part}.txt", *lines)
-    dialogs.toast(t("history.exported", count=len(saves)))
+    dialogs.toast(t("history.exported", count=len(saves)) if complete else t("history.partial"))
 
 
 class ImportDialog:
@@ -84,7 +86,7 @@ class ImportDialog:
             if is_backup(data):
                 await self._take_backup(Backup(data))
             else:
-                await self._take_match(_read_match(data))
+                await self._take_match(merge.read_match(data))
         except BadRecord as error:
             self._refuse(explain(error))
         except BadBackup as error:
@@ -102,7 +104,10 @@ class ImportDialog:
         kind, seat = ("received", 0) if match.winner else ("local", only_person(match))
         id, outcome = await merge.keep(match, kind, seat)
         dialogs.toast(t(f"import.one.{outcome}"))
-        address.go(f"history={id}")
+        if self._dialog.is_open:  # The player may not have waited.
+            address.go(f"history={id}")
+        else:
+            await self._on_change()
 
     async def _take_backup(self, backup: Backup) -> None:
         self._show_progress(0, len(backup))
@@ -112,7 +117,7 @@ class ImportDialog:
             if name in preferences.KEYS:
                 counts["preferences"] += await preferences.merge(name, text)
             elif ID.fullmatch(name):
-                counts[await _merge_save(merger, name, text)] += 1
+                counts[await merger.add_save(name, text)] += 1
             self._show_progress(done, len(backup))
             await asyncio.sleep(0)
         kinds = ("added", "known", "unreadable", "no_room", "preferences")
@@ -130,23 +135,3 @@ class ImportDialog:
     def _show_progress(self, done: int, total: int) -> None:
         self._progress = done, total
         self._dialog.redraw()
-
-
-def _read_match(data: bytes) -> Match:
-    try:
-        return Match.from_text(data)
-    except BadRecord as error:
-        link = error.code == "not_a_record" and _LINK.search(data.decode(errors="replace"))
-        if not link:
-            raise
-    return unpack_match(link[1])[0]
-
-
-async def _merge_save(merger: merge.Merger, id: str, save: str) -> str:
-    try:
-        here = await store.text(id)
-        if here and record_of(here) == record_of(save) and read_entry(here):
-            return "known"  # which spares replaying a whole history that is already here
-        return (await merger.add(*open_save(id, save)))[1]
-    except Unreadable:
-        return "unreadable"

@@ -6,11 +6,13 @@ from datetime import date, timedelta
 from engine import Match
 from ui import screen, solo
 from ui.browser import address, clock
+from ui.browser.database import Unavailable
 from ui.house.names import own_name
 from ui.i18n import capitalised, language, t
 from ui.markup import Child, Node, button, h, icon, link_button
 from ui.saves import store
-from ui.saves.save import Unreadable
+from ui.saves.save import Unreadable, new_id
+from ui.saves.unavailable import show_unavailable, unavailable_note
 from ui.sharing import daily
 from ui.sharing.dialog import share
 from ui.sharing.invitation import table_laid
@@ -26,10 +28,14 @@ async def show(argument: str) -> None:
         key = "daily.not_yet" if day else "link.damaged"
         screen.show_problem("error.link_title", lambda: t(key))
         return
+    id, complete = await _find_save(day)
     try:
-        saved = await store.load(daily.save_id(day))
+        saved = await store.load(id) if id else None
     except Unreadable:
-        address.redirect(f"history={daily.save_id(day)}")
+        address.redirect(f"history={id}")
+        return
+    except Unavailable:
+        show_unavailable()
         return
     match = saved.match if saved else daily.match_of(day, own_name())
     streak = await _streak(day) if match.winner else 0
@@ -40,12 +46,20 @@ async def show(argument: str) -> None:
                 "div.laid",
                 h("p.note", capitalised(clock.day_in_words(day.isoformat(), language()))),
                 h("h2", t(f"game.{match.header.game}")),
-                _result(day, match, streak) if match.winner else _invitation(day, match),
+                None if saved or complete else unavailable_note(t("daily.unavailable")),
+                _result(day, match, id, streak) if match.winner else _invitation(day, match),
                 link_button(t("daily.today"), "daily") if day < today else None,
                 h("p.note", t("daily.tomorrow")) if match.winner and day == today else None,
             ),
         )
     )
+
+
+async def _find_save(day: date) -> tuple[str, bool]:
+    """The id of the day's save, or ""; and False if there may be one that cannot be seen."""
+    ids, complete = await store.ids()
+    found = [id for id in (daily.save_id(day), *ids) if id in ids and id.endswith(daily.code(day))]
+    return found[0] if found else "", complete
 
 
 def _read_day(argument: str) -> date | None:
@@ -58,20 +72,25 @@ def _read_day(argument: str) -> date | None:
 
 
 async def _streak(day: date) -> int:
-    finished = {entry.id for entry in await store.entries(finished=True)}
+    finished = {entry.id[-8:] for entry in await store.entries(finished=True)}
     days = 0
-    while daily.save_id(day - days * _DAY) in finished:
+    while daily.code(day - days * _DAY) in finished:
         days += 1
     return days
 
 
 def _invitation(day: date, match: Match) -> Child:
     async def play() -> None:
-        # Asked again, as another tab may have started it since.
-        if await store.text(daily.save_id(day)):
-            address.go(f"match={daily.save_id(day)}")
+        here = address.fragment()
+        id, complete = await _find_save(day)  # Again, as another tab may have started it since.
+        if address.fragment() != here:
+            return  # a second tap, or the player did not wait
+        if id:
+            address.go(f"match={id}")
         else:
-            await solo.play(match, "daily", daily.save_id(day))
+            # Under the day's own id, it would replace a save that the database is not showing.
+            spare = new_id(match.header.game) + daily.code(day)
+            await solo.play(match, "daily", daily.save_id(day) if complete else spare)
 
     label = t("history.resume" if match.moves else "daily.play")
     return [
@@ -82,7 +101,7 @@ def _invitation(day: date, match: Match) -> Child:
     ]
 
 
-def _result(day: date, match: Match, streak: int) -> Child:
+def _result(day: date, match: Match, id: str, streak: int) -> Child:
     view = match.view(1)
     points = view.totals[0]
     result = t("daily.result", place=daily.place(view), players=len(view.totals), count=points)
@@ -92,7 +111,7 @@ def _result(day: date, match: Match, streak: int) -> Child:
         h("p.note", t("daily.marks"), aria_hidden=True),
         h("p", t("daily.streak", count=streak)) if streak > 1 else None,
         _share_button("daily.share", day, match, f"\n{daily.marks(view)} {result}", "primary"),
-        link_button(t("daily.details"), f"history={daily.save_id(day)}"),
+        link_button(t("daily.details"), f"history={id}"),
     ]
 
 

@@ -27,12 +27,13 @@ class _History:
         await self._read_lists()
         self._unreadable: dict[str, Unreadable] = {}
         listed = {entry.id for entries in self._lists.values() for entry in entries}
-        if unlisted := [id for id in await store.ids() if id not in listed]:
+        ids, complete = await store.ids()
+        self._blocked = not complete
+        if unlisted := [id for id in ids if id not in listed]:
             for id in unlisted:
                 await self._list_again(id)
             await self._read_lists()
         self._tallies = statistics.tallies(self._lists["finished"])
-        self._blocked = await store.is_blocked()
         self._persistent = await database.is_persistent()
 
     async def _read_lists(self) -> None:
@@ -48,13 +49,15 @@ class _History:
                 await store.put(saved.entry, saved.match.to_text())
         except Unreadable as error:
             self._unreadable[id] = error
+        except database.Unavailable:
+            self._blocked = True
 
     async def _refresh(self) -> None:
         await self.read()
         screen.redraw()
 
     def draw(self) -> Node:
-        empty = not (any(self._lists.values()) or self._unreadable)
+        empty = not (any(self._lists.values()) or self._unreadable or self._blocked)
         return screen.page(
             t("history.title"),
             h(

@@ -2,15 +2,21 @@
 
 from engine.game import GAMES, load_game
 from ui import screen
+from ui.browser.database import Unavailable
 from ui.fairness.luck import Dealt
 from ui.fairness.spread import Luck, luck_of
 from ui.i18n import t
 from ui.markup import Child, Node, h, link_button
 from ui.saves import store
+from ui.saves.unavailable import show_unavailable
 
 
 async def show(argument: str) -> None:
-    entries = [entry for entry in await store.entries(finished=True) if entry.dealt]
+    problems: list[store.Problem] = []
+    entries = [entry for entry in await store.entries(True, None, problems.append) if entry.dealt]
+    if not entries and any(isinstance(problem, Unavailable) for problem in problems):
+        show_unavailable()
+        return
     # A deal that was played again has the same jokers, which are not new luck.
     deals = {(entry.game, entry.deal): Dealt(*entry.dealt) for entry in entries}
     lucks = {

@@ -3,9 +3,11 @@
 from engine.game import GAMES
 from ui import screen, solo
 from ui.browser import address
+from ui.browser.database import Unavailable
 from ui.i18n import t
 from ui.markup import Node, h, link_button
 from ui.saves.save import Unreadable
+from ui.saves.unavailable import show_unavailable
 
 
 async def show(argument: str) -> None:
@@ -14,6 +16,9 @@ async def show(argument: str) -> None:
             return
     except Unreadable:
         address.redirect(f"history={argument}")  # which says why, and offers a copy
+        return
+    except Unavailable:
+        show_unavailable()
         return
     screen.show(lambda: _missing(argument.partition("-")[0]))
 

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from ui import dialogs, screen, settings
 from ui.browser import address, tasks
+from ui.browser.database import Unavailable
 from ui.i18n import t
 from ui.markup import Child, Node, button, h, icon, link_button
 from ui.saves import merge, store
 from ui.saves.save import ID, Unreadable
+from ui.saves.unavailable import show_unavailable
 from ui.sharing.bad_link import show_bad_link
 from ui.sharing.links import BadLink
 from ui.sharing.match_dialog import offer
@@ -35,6 +37,9 @@ async def _saved(id: str) -> Playback | None:
         saved = await store.load(id)
     except Unreadable:
         saved = None
+    except Unavailable:
+        show_unavailable()
+        return None
     if saved and saved.entry.winner:
         return Playback(saved.match, saved.entry.seat)
     # Its own page says what is wrong, or offers to play on: open hands would spoil that.

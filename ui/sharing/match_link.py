@@ -12,7 +12,7 @@ else. Links are out in the world: what is written here can never change.
 """
 
 import re
-from itertools import islice
+from itertools import accumulate, islice
 
 from engine import BadRecord, IllegalMove, Match
 from engine.header import Header
@@ -27,6 +27,10 @@ _CHOICES = {"add": ("low", "high", "swap"), "play": ("oros", "copas", "espadas",
 _PLAIN_VERB = {"loba": "discard", "descarte": "play"}
 # The last alternative is a sign, or else junk that is refused when its turn comes.
 _MOVE = re.compile(r"[a-zA-Z][0-3]?|\([a-zA-Z]{1,20}\)|\+[a-zA-Z]{2}[0-2]?|.")
+# A mail program may break a line anywhere, and start the next with ">".
+_ROUTE = re.compile("|".join(r"[\s>]*".join(route) for route in ("#replay=", "#deal=")))
+_WORD = re.compile(r"[^\s>]+")
+_MOST_TRIED = 1_000_000  # characters, over all the guesses at where a link ends
 
 
 def pack_match(match: Match, seat: int) -> str:
@@ -67,6 +71,25 @@ def unpack_match(packed: str) -> tuple[Match, int]:
     except (IllegalMove, ValueError, LookupError):
         raise BadLink from None
     return match, seat
+
+
+def linked_match(text: str) -> Match | None:
+    """Of the first link in a text, or None if it has none. Raises BadLink."""
+    route = _ROUTE.search(text)
+    if not route:
+        return None
+    tried = 0
+    # Only the checksum can tell the rest of a wrapped link from the words after it.
+    for packed in accumulate(word[0] for word in _WORD.finditer(text, route.end())):
+        try:
+            return unpack_match(packed)[0]
+        except BadLink as error:
+            if error.key != "link.damaged":
+                raise
+        tried += len(packed)
+        if tried > _MOST_TRIED:
+            break
+    raise BadLink
 
 
 def _faces(match: Match) -> list[str]:
