@@ -13,6 +13,8 @@ from ui.markup import Child, Node, button, h
 
 
 async def open_settings() -> None:
+    if find("dialog .settings"):  # a second tap, made while this was on its way
+        return
     dialogs.Dialog(lambda: t("settings.title"), controls).open()
 
 
@@ -73,6 +75,5 @@ async def _change(name: str, value: object) -> None:
     settings.put(name, value)
     if name == "language":
         await language.load()
-    find("body").classList.toggle("four-colour", settings.get("four_colour"))
     screen.redraw()
     dialogs.redraw()

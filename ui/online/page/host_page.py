@@ -6,6 +6,7 @@ from engine.game import load_game
 from engine.header import LEVELS
 from engine.options import Rules, write_rules
 from ui import dialogs, settings
+from ui.house.controls import choices
 from ui.house.editor import rules_field
 from ui.house.names import own_name
 from ui.i18n import t
@@ -40,13 +41,10 @@ class HostPage(Visit):
         host.rename(self.typed_name)
 
     def details(self) -> object:
-        return self.host.overdue, self.host.at_the_door()
+        return self.host.overdue, self.host.at_the_door(), self.host.farewell_unheard
 
     def depart(self) -> None:
-        room = self.host.room
-        if not room.in_play:
-            self.host.change(room.reopened())
-        self.host.stop()
+        self.host.leave()
 
     def extras(self, session: Session) -> HostAtTable:
         return HostAtTable(self, self.host, session)
@@ -55,6 +53,8 @@ class HostPage(Visit):
         host, room, table = self.host, self.host.room, self.host.table
         if host.status == "elsewhere":
             return notice("elsewhere", retry_button("online.play_here"))
+        if host.farewell_unheard:
+            return notice("closing", busy=True)
         if host.status == "ended":
             return notice("closed", retry_button("online.open_another"))
         rules = load_game(room.game).read_rules(room.rules)
@@ -94,7 +94,7 @@ class HostPage(Visit):
             return words
         return words, h(
             "div.row",
-            button(t("common.cancel"), lambda: host.change(host.room.reopened())),
+            button(t("common.cancel"), host.reopen),
             button(
                 t("online.deal_anyway"),
                 lambda: host.shuffle(waiting=False),
@@ -167,18 +167,9 @@ class SeatDialog:
         def choose(level: str) -> None:
             self._host.change(self._host.room.with_seat(self._number, seat._replace(bot=level)))
 
-        def choice(level: str) -> Node:
-            radio = h(
-                "input",
-                type="radio",
-                name="level",
-                value=level,
-                checked=level == seat.bot,
-                on_change=choose,
-            )
-            return h("label", radio, h("span", t(f"level.{level}")))
-
-        return h("fieldset", h("legend", t("online.level")), h("div.choices", map(choice, LEVELS)))
+        labels = {level: t(f"level.{level}") for level in LEVELS}
+        buttons = choices("level", labels, seat.bot, choose)
+        return h("fieldset", h("legend", t("online.level")), buttons)
 
     def _swap(self, other: int) -> None:
         self._dialog.close()
