@@ -62,7 +62,7 @@ WATCH = """threshold => {
     }).observe({type: "event", durationThreshold: threshold});
 }"""
 EMPTY_PAGE = """<meta name="viewport" content="width=device-width">
-<button style="font-size: 4em" onclick="this.textContent++">0</button>"""
+<button style="font-size: 4em" onpointerup="this.textContent++">0</button>"""
 
 
 class Times(NamedTuple):
