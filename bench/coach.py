@@ -1,18 +1,14 @@
 """How long the luck page and a match's review take in the browser, and the longest freeze."""
 
-import tempfile
-from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from e2e.harness import launch, new_context, visit
-from e2e.harness_server import Host
+from e2e.harness import new_context, running_site, visit
 from e2e.playing import open_record
 from e2e.saved import plant, played_out, save_of
 from engine import Match
 from engine.game import GAMES
-from sobremesa.build.site import build
 
 ROUNDS = 5
 # Milliseconds until something matches the selector, and the longest gap between two timers.
@@ -57,20 +53,16 @@ def review(page: Page, match: Match) -> tuple[float, float]:
 
 def main() -> None:
     matches = [played_out(Match.new(game, 2, bots=["", "easy"], seed="bench")) for game in GAMES]
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder))
-        with Host(Path(folder)) as host:
-            browser = launch(playwright)
-            page = new_context(browser, host.url).new_page()
-            for match in matches:
-                total, longest = review(page, match)
-                print(
-                    f"Review of a match of {match.game.name} ({len(match.moves)} moves):"
-                    f" {total:.0f} ms, longest freeze {longest:.0f} ms"
-                )
-            for count in (100, 1000):
-                print(f"Luck over {count} matches: {luck(page, matches[0], count):.0f} ms")
-            browser.close()
+    with running_site() as (browser, url):
+        page = new_context(browser, url).new_page()
+        for match in matches:
+            total, longest = review(page, match)
+            print(
+                f"Review of a match of {match.game.name} ({len(match.moves)} moves):"
+                f" {total:.0f} ms, longest freeze {longest:.0f} ms"
+            )
+        for count in (100, 1000):
+            print(f"Luck over {count} matches: {luck(page, matches[0], count):.0f} ms")
 
 
 if __name__ == "__main__":

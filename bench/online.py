@@ -4,25 +4,21 @@ Three browser contexts play each game through a Mosquitto on loopback, with anim
 """
 
 import sys
-import tempfile
-from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page, expect
 
 from e2e import online
 from e2e.broker import Broker
 from e2e.harness import (
     PATIENCE_MS,
     fetched_before_playable,
-    launch,
     new_context,
+    running_site,
     visit,
     wait_playable,
 )
-from e2e.harness_server import Host
 from engine.game import GAMES
-from sobremesa.build.site import build
 
 TARGET_MS = 150
 # All contexts share the machine's clock. A message posted in a frame runs after its paint.
@@ -89,27 +85,19 @@ def solo_play(browser: Browser, url: str) -> tuple[list[str], list[str]]:
 
 def main(moves: str = "50") -> None:
     expect.set_options(timeout=PATIENCE_MS)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
-        Broker() as broker,
-    ):
-        build(Path(folder))
-        with Host(Path(folder), [broker.url]) as host:
-            browser = launch(playwright)
-            print(f"A guest's tap to another screen's paint (95th: at most {TARGET_MS} ms)")
-            for game in GAMES:
-                times = time_moves(browser, host.url, game, int(moves))
-                for screen, taken in zip(("host", "other guest"), times, strict=True):
-                    slow = quantiles(taken, n=20, method="inclusive")[-1]
-                    print(
-                        f"{game:<9}{screen:<12}{len(taken):>4} moves"
-                        f"  median {median(taken):4.0f} ms"
-                        f"  95th {slow:4.0f} ms  {'met' if slow <= TARGET_MS else 'MISSED'}"
-                    )
-            files, sockets = solo_play(browser, host.url)
-            print(f"Solo play: {len(files)} online files before playable, {len(sockets)} sockets")
-            browser.close()
+    with Broker() as broker, running_site(broker.url) as (browser, url):
+        print(f"A guest's tap to another screen's paint (95th: at most {TARGET_MS} ms)")
+        for game in GAMES:
+            times = time_moves(browser, url, game, int(moves))
+            for screen, taken in zip(("host", "other guest"), times, strict=True):
+                slow = quantiles(taken, n=20, method="inclusive")[-1]
+                print(
+                    f"{game:<9}{screen:<12}{len(taken):>4} moves"
+                    f"  median {median(taken):4.0f} ms"
+                    f"  95th {slow:4.0f} ms  {'met' if slow <= TARGET_MS else 'MISSED'}"
+                )
+        files, sockets = solo_play(browser, url)
+        print(f"Solo play: {len(files)} online files before playable, {len(sockets)} sockets")
 
 
 if __name__ == "__main__":

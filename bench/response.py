@@ -7,21 +7,17 @@ compositing. *Complete* ends with the paint of the next frame that changes the p
 rest of the table.
 """
 
-import tempfile
 import time
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page
 
 from e2e import crowded
-from e2e.harness import launch, new_context
-from e2e.harness_server import Host
+from e2e.harness import new_context, running_site
 from e2e.playing import make, my_turn, natural_form, open_record
 from engine import Match, bots
-from sobremesa.build.site import build
 
 TARGET_MS = 100
 TAPS = 30  # for each table, or until its match ends
@@ -40,7 +36,8 @@ WATCH = """threshold => {
     };
     let onChange = () => {};
     const changes = {subtree: true, childList: true, attributes: true, characterData: true};
-    new MutationObserver(() => onChange()).observe(document.body, changes);
+    const visible = change => change.attributeName !== "data-turn";
+    new MutationObserver(all => all.some(visible) && onChange()).observe(document.body, changes);
     addEventListener("pointerup", ({timeStamp}) => {
         const time = times => afterPaint(() => times.push(performance.now() - timeStamp));
         let changed = false;
@@ -168,16 +165,13 @@ def main() -> None:
     every = Times([], [], [])
     print(f"{'':<39}{'painted':>17}{'on screen':>17}{'complete':>17}")
     print(f"{'Milliseconds':<34}{'taps':>5}", *[f"{'median':>10}{'95%':>6}"] * 3)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder))
-        with Host(Path(folder)) as host:
-            browser = launch(playwright)
-            for name, record in tables.items():
-                times = time_taps(browser, host.url, record)
-                report(name, times)
-                every = Times(*(old + new for old, new in zip(every, times, strict=True)))
-            report("All", every)
-            report("An empty page, for scale", time_an_empty_page(browser, host.url))
+    with running_site() as (browser, url):
+        for name, record in tables.items():
+            times = time_taps(browser, url, record)
+            report(name, times)
+            every = Times(*(old + new for old, new in zip(every, times, strict=True)))
+        report("All", every)
+        report("An empty page, for scale", time_an_empty_page(browser, url))
     for name, each in (("painted", every.painted), ("on screen", every.shown)):
         met = slowest_twentieth(each) <= TARGET_MS
         print(f"95% {name} within {TARGET_MS} ms: {'met' if met else 'MISSED'}")

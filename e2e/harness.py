@@ -3,12 +3,24 @@
 import json
 import re
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, Playwright
+from playwright.sync_api import (
+    Browser,
+    BrowserContext,
+    ConsoleMessage,
+    Page,
+    Playwright,
+    sync_playwright,
+)
 
-from e2e.harness_server import ROOT
+from e2e.harness_server import ROOT, Host
+from sobremesa.build.site import build
 
 PATIENCE_MS = 60_000
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -37,6 +49,15 @@ def chromium_path() -> str | None:
 def launch(playwright: Playwright, *flags: str) -> Browser:
     arguments = [*CHROMIUM_FLAGS, *flags]
     return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+
+
+@contextmanager
+def running_site(*relays: str) -> Iterator[tuple[Browser, str]]:
+    """A browser, and the address of a freshly built site that names these brokers."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build(Path(folder))
+        with Host(Path(folder), list(relays)) as host, launch(playwright) as browser:
+            yield browser, host.url
 
 
 def leaves_loopback(url: str) -> bool:

@@ -72,6 +72,17 @@ def my_turn(page: Page) -> None:
     expect(page.locator("#table")).to_have_attribute("data-turn", "you")
 
 
+def drawn(page: Page) -> None:
+    """Waits for the drawing that follows the first frame of an answer."""
+    page.evaluate(
+        """() => new Promise(resolve => requestAnimationFrame(() => {
+            const {port1, port2} = new MessageChannel();
+            port1.onmessage = () => resolve();
+            port2.postMessage(0);
+        }))"""
+    )
+
+
 def click(target: Locator) -> None:
     target.click()
 
@@ -129,9 +140,11 @@ def make(page: Page, action: Action, use: Use = click) -> None:
         for face in action.cards:
             tap(in_hand(page, face))
         tap(spot_of(page, action))
+    moved = f'#table:not([data-move="{move}"])'
+    page.wait_for_selector(f"dialog.question, {moved}", state="attached")
     if page.locator("dialog.question").count():
         tap(page.locator(f'dialog.question [data-action="{action}"]'))
-    expect(page.locator("#table")).not_to_have_attribute("data-move", move)
+        expect(page.locator(moved)).to_be_attached()
 
 
 def _drag_action(page: Page, action: Action) -> None:

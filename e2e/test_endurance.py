@@ -10,9 +10,9 @@ from proofs.leaks import grown, play_matches
 from proofs.monkey import Monkey
 
 
-@pytest.mark.parametrize("seed", [0, 3])
-def test_random_input_breaks_nothing(new_page, seed):
-    monkey = Monkey(new_page(settings={"pace": "instant"}), seed)
+@pytest.mark.parametrize(("seed", "motion"), [(0, "no-preference"), (3, "reduce")])
+def test_random_input_breaks_nothing(new_page, seed, motion):
+    monkey = Monkey(new_page(settings={"pace": "instant"}, reduced_motion=motion), seed)
     monkey.run(60)
     assert monkey.done["checked against the view"] > 0
 

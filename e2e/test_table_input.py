@@ -160,19 +160,6 @@ def test_the_call_must_be_remembered_unless_the_setting_makes_it(new_page, auto_
     expect(page.locator(".log")).to_contain_text(said)
 
 
-@pytest.mark.parametrize(("motion", "travels"), [("no-preference", True), ("reduce", False)])
-def test_cards_travel_unless_motion_is_reduced(new_page, motion, travels):
-    page = new_page(reduced_motion=motion)
-    open_record(page, LOBA)
-    moving = spot(page, "stock").evaluate(
-        """stock => {
-            stock.click();
-            return document.querySelector('#hand [data-card="8H"]').getAnimations().length > 0
-        }"""
-    )
-    assert moving == travels
-
-
 def test_a_card_that_is_dragged_and_put_back_makes_no_move(page):
     open_record(page, DESCARTE)
     choose(page, "5c")
@@ -189,4 +176,14 @@ def test_a_card_that_is_dragged_and_put_back_makes_no_move(page):
     page.mouse.down()
     page.mouse.move(x + 14, y, steps=2)
     page.mouse.up()
+    assert moves(page)[0] == "1 play 5c"
+
+
+def test_a_drag_lands_where_it_is_released_though_no_move_was_reported(page):
+    open_record(page, DESCARTE)
+    (x, y), (to_x, to_y) = centre(in_hand(page, "5c")), centre(spot(page, "pile"))
+    finger = {"isPrimary": True, "pointerId": 7}
+    card = in_hand(page, "5c")
+    card.dispatch_event("pointerdown", finger | {"clientX": x, "clientY": y})
+    card.dispatch_event("pointerup", finger | {"clientX": to_x, "clientY": to_y})
     assert moves(page)[0] == "1 play 5c"

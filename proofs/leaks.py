@@ -2,18 +2,14 @@
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from urllib.parse import quote
 
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, expect
 
-from e2e.harness import launch, new_context, visit
-from e2e.harness_server import Host
+from e2e.harness import new_context, running_site, visit
 from e2e.playing import play_out, stored_record
 from engine import Match
-from sobremesa.build.site import build
 
 # What each may grow by over the second half, when everything has been loaded and used.
 ALLOWANCE = {
@@ -87,14 +83,12 @@ def main() -> None:
     games = [("loba", "descarte")[number % 2] for number in range(parser.parse_args().matches)]
     rows = []
     print("match", *ALLOWANCE, sep=" | ")
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder))
-        with Host(Path(folder)) as host:
-            options = {"settings": {"pace": "instant"}, "reduced_motion": "no-preference"}
-            page = new_context(launch(playwright), host.url, **options).new_page()  # type: ignore[arg-type]
-            for row in play_matches(page, games):
-                rows.append(row)
-                print(len(rows), *row.values(), sep=" | ", flush=True)
+    with running_site() as (browser, url):
+        options = {"settings": {"pace": "instant"}, "reduced_motion": "no-preference"}
+        page = new_context(browser, url, **options).new_page()  # type: ignore[arg-type]
+        for row in play_matches(page, games):
+            rows.append(row)
+            print(len(rows), *row.values(), sep=" | ", flush=True)
     if too_much := grown(rows[len(rows) // 2 - 1], rows[-1]):
         sys.exit(f"Still growing over the second half: {too_much}")
     print("Level over the second half.")

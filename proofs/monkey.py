@@ -5,21 +5,17 @@ Now and then a legal move is made as well, which fails if the table has stuck.
 """
 
 import argparse
-import tempfile
 from collections import Counter
-from pathlib import Path
 from random import Random
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 from tqdm import tqdm
 
-from e2e.harness import Watch, launch, new_context, visit, wait_ready
-from e2e.harness_server import Host
-from e2e.playing import make, natural_form, stored_record
+from e2e.harness import Watch, new_context, running_site, visit, wait_ready
+from e2e.playing import drawn, make, natural_form, stored_record
 from e2e.saved import plant, save_of
 from engine import Match, bots
-from sobremesa.build.site import build
 
 STEPS_AT_A_TABLE = 150
 SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800)]
@@ -140,6 +136,7 @@ class Monkey:
     def move(self) -> None:
         """Finds the way back to a table, however things were left, and makes a legal move."""
         page = self.page
+        drawn(page)
         if not page.evaluate(SCREEN):
             visit(page, "help")
             visit(page, self.home)
@@ -151,6 +148,7 @@ class Monkey:
                 page.keyboard.press("Escape")
             for name in ("#uncover", "[data-do='skip']"):
                 page.locator(name).evaluate_all("found => found[0]?.click()")
+            drawn(page)
             state = self.check()
             if not state or state[1].winner:
                 return
@@ -186,26 +184,21 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the seed of the first table")
     args = parser.parse_args()
     done: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder))
-        browser = launch(playwright)
+    with running_site() as (browser, url):
         for seed in tqdm(range(args.first, args.first + args.tables), unit="table"):
-            with Host(Path(folder)) as host:
-                motion = "reduce" if seed // len(TABLES) % 2 else "no-preference"
-                context = new_context(
-                    browser, host.url, settings={"pace": "instant"}, reduced_motion=motion
-                )
-                watch = Watch()
-                watch.follow(context)
-                monkey = Monkey(context.new_page(), seed)
-                try:
-                    monkey.run(STEPS_AT_A_TABLE)
-                    assert not watch.problems(), watch.problems()
-                except Exception as error:
-                    error.add_note(f"At table {seed}, on {monkey.page.url}")
-                    raise
-                done += monkey.done
-                context.close()
+            motion = "reduce" if seed // len(TABLES) % 2 else "no-preference"
+            context = new_context(browser, url, settings={"pace": "instant"}, reduced_motion=motion)
+            watch = Watch()
+            watch.follow(context)
+            monkey = Monkey(context.new_page(), seed)
+            try:
+                monkey.run(STEPS_AT_A_TABLE)
+                assert not watch.problems(), watch.problems()
+            except Exception as error:
+                error.add_note(f"At table {seed}, on {monkey.page.url}")
+                raise
+            done += monkey.done
+            context.close()
     print(", ".join(f"{kind}: {count}" for kind, count in done.most_common()))
     print("No exception, no stuck table, and the cards on the screen always equalled the view.")
 

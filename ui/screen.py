@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ui import dialogs
 from ui.browser import loader
-from ui.browser.dom import Mount, find, focus
+from ui.browser.dom import Mount, find, focus, set_now
 from ui.i18n import t
 from ui.markup import Child, Node, h, icon, link_button
 
@@ -35,6 +35,11 @@ def show(draw: Callable[[], Child], **hooks: Callable[[], object]) -> None:
 def redraw() -> None:
     _mount.render(_showing.draw())
     _showing.after_draw()
+
+
+def mark(name: str, value: str) -> None:
+    """Sets an attribute of the screen's outermost element, until it is next drawn."""
+    set_now(_mount.first, name, value)
 
 
 def on_leave(clean_up: Callable[[], object]) -> None:

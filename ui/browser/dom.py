@@ -30,6 +30,10 @@ class Mount:
         if focused and focused.isConnected and document.activeElement == document.body:
             focus(focused)
 
+    @property
+    def first(self) -> Node:
+        return self._children[0]
+
 
 def set_now(node: Node, name: str, value: str) -> None:
     """Changes one attribute of a node that is in the page, ahead of the next drawing."""

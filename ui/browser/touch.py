@@ -7,7 +7,6 @@ from js import document
 
 from ui.browser import events, frames
 
-# Only where there is no edit to keep: such a tap moves no focus, so it would not end one.
 _QUICK_BUTTONS = ":is(#table, .question, .score-sheet, .dialog-header) button:enabled[data-on]"
 
 _touching = False
@@ -23,6 +22,9 @@ def _lifted(event: Any) -> None:
     button = event.target.closest(_QUICK_BUTTONS)
     # An end that cannot be cancelled is that of a scroll.
     if not button or not event.cancelable or event.touches.length:
+        return
+    # Such a tap moves no focus, so it would not end an edit.
+    if document.activeElement.matches("input, textarea, select"):
         return
     finger, box = event.changedTouches.item(0), button.getBoundingClientRect()
     if box.left <= finger.clientX <= box.right and box.top <= finger.clientY <= box.bottom:

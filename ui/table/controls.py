@@ -107,7 +107,17 @@ class Controls:
             self._then = then
             self._played_at = time.monotonic()
             self.selected = [held for held in self.selected if then or held.face in action.cards]
-            self.departure.begin(clean, partial(self.session.submit, clean, self.scene.view.move))
+            screen.mark("data-turn", "other")
+            self.departure.begin(clean, partial(self._submit, clean, self.scene.view.move))
+        elif self.scene.accepts:
+            self.departure.end()  # a question may have sent the card ahead
+
+    def _submit(self, action: Action, move: int) -> None:
+        before = self.scene
+        self.session.submit(action, move)
+        if self.scene is before:  # the session dropped it
+            self.departure.end()
+            screen.redraw()
 
     def choose(
         self,

@@ -1,0 +1,91 @@
+"""With motion on, a tap is answered in its first frame and the table is drawn in the next."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.playing import centre, drawn, faces, in_hand, my_turn, open_record, spot
+from e2e.test_table_input import LOBA, moves, record
+
+WILD = record("descarte", "10c 6b 5c", "8c 9c 1c", "5o", "1e 3e 6e 8e")
+FLYING = "card => card.getAnimations().some(each => !(each instanceof CSSTransition))"
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(reduced_motion="no-preference", touch=True, settings={"pace": "instant"})
+
+
+def own_moves(page):
+    return [move for move in moves(page) if move[0] == "1"]
+
+
+def test_a_card_sets_off_at_once_and_the_drawn_one_takes_over_its_flight(phone):
+    open_record(phone, LOBA + "1 draw\n1 meld 5H 6H 7H\n1 discard KC\n2 take\n2 discard KC\n")
+    at_once = spot(phone, "stock").evaluate(
+        f"""stock => {{
+            stock.click();
+            const {{turn, move}} = document.querySelector("#table").dataset;
+            window.flown = [];
+            const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...given) {{
+                flown.push(this.dataset.card);
+                return animate.apply(this, given);
+            }};
+            return [turn, move, [...stock.querySelectorAll(".card")].some({FLYING})];
+        }}"""
+    )
+    assert at_once == ["other", "5", True]
+    my_turn(phone)
+    assert "10S" in faces(phone)
+    assert "10S" in phone.evaluate("flown")
+    assert not any(card.evaluate(FLYING) for card in phone.locator("#stock .card").all())
+
+
+def test_with_reduced_motion_the_table_is_drawn_at_once_and_nothing_travels(page):
+    open_record(page, LOBA)
+    at_once = spot(page, "stock").evaluate(
+        """stock => {
+            stock.click();
+            const card = document.querySelector('#hand [data-card="8H"]');
+            return [!!card, document.getAnimations().length];
+        }"""
+    )
+    assert at_once == [True, 0]
+
+
+def test_a_move_is_saved_though_the_page_is_left_before_the_next_frame(phone):
+    open_record(phone, LOBA)
+    saves = spot(phone, "stock").evaluate(
+        """stock => {
+            stock.click();
+            dispatchEvent(new Event("pagehide"));
+            return Object.values(localStorage).join();
+        }"""
+    )
+    assert "1 draw" in saves
+
+
+def test_two_taps_within_a_frame_play_once(phone):
+    open_record(phone, LOBA)
+    twice = "spot => { spot.click(); spot.click() }"
+    spot(phone, "stock").evaluate(twice)
+    in_hand(phone, "KC").tap()
+    spot(phone, "pile").evaluate(twice)
+    drawn(phone)
+    my_turn(phone)
+    assert own_moves(phone) == ["1 draw", "1 discard KC"]
+
+
+def test_a_question_outlasts_a_double_tap_and_its_card_comes_back_if_it_is_closed(phone):
+    open_record(phone, WILD)
+    card, question = phone.locator('#hand [data-card="10c"]'), phone.locator("dialog.question")
+    x, y = centre(card)
+    for _ in range(3):  # to lift it, to play it, and one too many
+        phone.touchscreen.tap(x, y)
+    drawn(phone)
+    expect(question).to_be_visible()
+    assert card.evaluate(FLYING)
+    question.locator(".dialog-header button").tap()
+    expect(question).to_have_count(0)
+    assert not card.evaluate(FLYING)
+    assert moves(phone) == []
