@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from e2e.playing import centre, drawn, faces, in_hand, my_turn, open_record, spot
 from e2e.test_table_input import LOBA, moves, record
 
-WILD = record("descarte", "10c 6b 5c", "8c 9c 1c", "5o", "1e 3e 6e 8e")
+WILD = record("descarte", "10o 6b 5c", "8c 9c 1c", "5o", "1e 3e 6e 8e")
 FLYING = "card => card.getAnimations().some(each => !(each instanceof CSSTransition))"
 
 
@@ -20,7 +20,7 @@ def own_moves(page):
 
 
 def test_a_card_sets_off_at_once_and_the_drawn_one_takes_over_its_flight(phone):
-    open_record(phone, LOBA + "1 draw\n1 meld 5H 6H 7H\n1 discard KC\n2 take\n2 discard KC\n")
+    open_record(phone, LOBA)
     at_once = spot(phone, "stock").evaluate(
         f"""stock => {{
             stock.click();
@@ -34,10 +34,10 @@ def test_a_card_sets_off_at_once_and_the_drawn_one_takes_over_its_flight(phone):
             return [turn, move, [...stock.querySelectorAll(".card")].some({FLYING})];
         }}"""
     )
-    assert at_once == ["other", "5", True]
+    assert at_once == ["other", "0", True]
     my_turn(phone)
-    assert "10S" in faces(phone)
-    assert "10S" in phone.evaluate("flown")
+    assert "8H" in faces(phone)
+    assert "8H" in phone.evaluate("flown")
     assert not any(card.evaluate(FLYING) for card in phone.locator("#stock .card").all())
 
 
@@ -78,7 +78,7 @@ def test_two_taps_within_a_frame_play_once(phone):
 
 def test_a_question_outlasts_a_double_tap_and_its_card_comes_back_if_it_is_closed(phone):
     open_record(phone, WILD)
-    card, question = phone.locator('#hand [data-card="10c"]'), phone.locator("dialog.question")
+    card, question = phone.locator('#hand [data-card="10o"]'), phone.locator("dialog.question")
     x, y = centre(card)
     for _ in range(3):  # to lift it, to play it, and one too many
         phone.touchscreen.tap(x, y)

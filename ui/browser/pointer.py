@@ -58,4 +58,9 @@ class Press:
 def _listen() -> None:
     """Once for all presses: adding and removing listeners would slow every tap."""
     for kind in ("pointermove", "pointerup", "pointercancel"):
-        events.listen("window", kind, lambda event: [each.follow(event) for each in _presses[:]])
+        events.listen("window", kind, _follow)
+
+
+def _follow(event: Any) -> None:
+    for press in _presses[:]:
+        press.follow(event)
