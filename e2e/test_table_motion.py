@@ -3,11 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.playing import centre, drawn, faces, in_hand, my_turn, open_record, spot
+from e2e.playing import drawn, faces, in_hand, my_turn, open_record, spot
 from e2e.test_table_input import LOBA, moves, record
 
 WILD = record("descarte", "10o 6b 5c", "8c 9c 1c", "5o", "1e 3e 6e 8e")
 FLYING = "card => card.getAnimations().some(each => !(each instanceof CSSTransition))"
+
+# Puts it in the page anew, and sets its clock to each of these milliseconds.
+TAKES_TAPS_AFTER = """(element, times) => {
+    element.parentNode.append(element);
+    const [clock] = element.getAnimations();
+    return times.map(time => {
+        clock.currentTime = time;
+        return getComputedStyle(element.firstChild).pointerEvents !== "none";
+    });
+}"""
 
 
 @pytest.fixture
@@ -76,14 +86,12 @@ def test_two_taps_within_a_frame_play_once(phone):
     assert own_moves(phone) == ["1 draw", "1 discard KC"]
 
 
-def test_a_question_outlasts_a_double_tap_and_its_card_comes_back_if_it_is_closed(phone):
+def test_a_question_ignores_a_double_tap_and_its_card_comes_back_if_it_is_closed(phone):
     open_record(phone, WILD)
     card, question = phone.locator('#hand [data-card="10o"]'), phone.locator("dialog.question")
-    x, y = centre(card)
-    for _ in range(3):  # to lift it, to play it, and one too many
-        phone.touchscreen.tap(x, y)
-    drawn(phone)
-    expect(question).to_be_visible()
+    card.tap()
+    card.tap()
+    assert question.locator(".options").evaluate(TAKES_TAPS_AFTER, [300, 400]) == [False, True]
     assert card.evaluate(FLYING)
     question.locator(".dialog-header button").tap()
     expect(question).to_have_count(0)

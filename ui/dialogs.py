@@ -126,6 +126,7 @@ async def ask(title: str, text: Child, choices: Mapping[Answer, Child]) -> Answe
         lambda: h("p", text),
         lambda: [choice(place, answer) for place, answer in enumerate(choices)],
         on_close=lambda: settle(None),
+        classes="confirm",
     )
     dialog.open()
     return await answered
