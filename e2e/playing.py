@@ -141,7 +141,7 @@ def make(page: Page, action: Action, use: Use = click) -> None:
             tap(in_hand(page, face))
         tap(spot_of(page, action))
     moved = f'#table:not([data-move="{move}"])'
-    page.wait_for_selector(f"dialog.question, {moved}", state="attached")
+    expect(page.locator(f"dialog.question, {moved}").first).to_be_attached()
     if page.locator("dialog.question").count():
         tap(page.locator(f'dialog.question [data-action="{action}"]'))
         expect(page.locator(moved)).to_be_attached()

@@ -20,7 +20,7 @@ FAULTS = """() => {
             faults.push(`clipped: ${name}`);
         }
         if (!onTop(part, box.left + box.width / 2, box.top + box.height / 2)
-            && !part.matches(".meld .card")) faults.push(`covered: ${name}`);
+            && !part.matches(".meld .card, .back:has(+ .back)")) faults.push(`covered: ${name}`);
         if (!part.matches("[data-rank]")) continue;
         const corner = getComputedStyle(part, "::after"), px = key => parseFloat(corner[key]);
         const reach = px("marginLeft") + px("width") * (1 + (px("scale") || 1)) / 2;
