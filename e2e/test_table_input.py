@@ -15,6 +15,9 @@ from e2e.playing import (
     spot,
     start_drag,
 )
+from engine import Match
+from engine.game import GAMES
+from engine.moves import DRAW
 
 
 def record(game, hand, other, up, stock="", rules="", moves=""):
@@ -98,6 +101,20 @@ def test_a_meld_can_be_laid_by_dragging_alone(page):
     for face in ("4S", "4H", "4C"):
         drag(in_hand(page, face), page.locator(".melds"))
     assert moves(page) == ["1 take", "1 meld 4S 4H 4C"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_card_can_be_dragged_from_a_stock_that_has_run_out(page, game):
+    match = Match.new(game, 2, seed="empty")
+    while (view := match.view(match.turn)).table.stock or DRAW not in view.actions():
+        wanted = ("draw", "discard", "pass") if len(view.table.pile) > 1 else ("discard", "play")
+        actions = [action for action in view.actions() if action.verb in wanted]
+        match.play(view.seat, actions[0] if actions else view.actions()[0])
+    open_record(page, match.to_text())
+    page.locator("#uncover").click()
+    expect(page.locator("#stock .icon")).to_be_visible()
+    drag(spot(page, "stock"), page.locator("#hand"))
+    expect(page.locator("#hand [data-card]")).to_have_count(len(view.table.cards) + 1)
 
 
 def test_sorting_and_an_order_of_ones_own(page):

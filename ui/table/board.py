@@ -13,7 +13,7 @@ from ui import cards, settings
 from ui.i18n import t
 from ui.layout.fit import Room
 from ui.layout.order import Held
-from ui.markup import Child, Kept, Node, button, h
+from ui.markup import Child, Kept, Node, button, h, icon
 from ui.table.controls import Controls
 from ui.table.scene import Scene
 from ui.words import card_name
@@ -133,8 +133,9 @@ class Board(ABC):
             pile_label = t("table.pile_label", card=card_name(face))
         stock_label = t("table.stock_label", count=table.stock)
         backs = [cards.back() for _ in range(min(table.stock, 2))]  # one stays as the other leaves
+        reshuffle = icon("turn") if len(table.pile) > 1 else None
         return h(
             "div.piles",
-            stack("stock", stock_label, backs, table.stock),
+            stack("stock", stock_label, backs or reshuffle, table.stock),
             stack("pile", pile_label, top, len(table.pile)),
         )

@@ -38,7 +38,8 @@ class Dragging:
 
     def press(self, event: Any, source: Held | str) -> None:
         card = event.target.closest("button")
-        card = card if isinstance(source, Held) else card.querySelector(".card")
+        # An empty stock still gives a card, once the pile has been shuffled into it.
+        card = card.querySelector(".card") if source == "pile" else card
         if card and event.isPrimary and event.button == 0:
             self.cancel()
             self.just_ended = False
@@ -67,7 +68,8 @@ class Dragging:
             screen.redraw()
 
     def _lift(self) -> None:
-        self._ghost = motion.ghost_of(self._card)
+        from_stock = self._source == "stock"
+        self._ghost = motion.ghost_back() if from_stock else motion.ghost_of(self._card)
         self._ghost.classList.add("dragged")
         motion.put(self._ghost, motion.box_of(self._card))
         self._board.lifted = self.held
