@@ -38,13 +38,17 @@ if (!element || element.disabled) return null;
 const moving = ({ effect, playState }) =>
     playState === "running" && effect.getTiming().iterations !== Infinity;
 if (document.getAnimations().some(moving)) return null;
-const { left, top, width, height, bottom } = element.getBoundingClientRect();
-if (top < 0 || bottom > innerHeight) return element.scrollIntoView({ block: "center" });
-for (const down of [0.5, 0.25]) for (const across of [0.5, 0.25, 0.12]) {
-    const [x, y] = [left + width * across, top + height * down].map(Math.round);
-    const near = [x - 2, x + 2].map((x) => document.elementFromPoint(x, y));
-    if (near.every((found) => element.contains(found))) return [x, y];
-}
+// WebKit calls a movement finished before the frame that puts the element in its place.
+return new Promise(requestAnimationFrame).then(() => {
+    if (document.getAnimations().some(moving)) return null;
+    const { left, top, width, height, bottom } = element.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) return element.scrollIntoView({ block: "center" });
+    for (const down of [0.5, 0.25]) for (const across of [0.5, 0.25, 0.12]) {
+        const [x, y] = [left + width * across, top + height * down].map(Math.round);
+        const near = [x - 2, x + 2].map((x) => document.elementFromPoint(x, y));
+        if (near.every((found) => element.contains(found))) return [x, y];
+    }
+});
 """
 _HOLD_CACHES = """
 const names = ["site", "snapshot"].map((name) => `sobremesa ${name} ${arguments[0]}`);
