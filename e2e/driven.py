@@ -31,24 +31,25 @@ addEventListener("securitypolicyviolation", (e) => note(`${e.violatedDirective}:
 console.error = console.warn = (...parts) => note(parts.join(" "));
 }"""
 _CUT_SHORT = "Could not store the game on this device"
+# WebKit calls a movement finished before the frame that puts the element in its place.
+_STILL = """
+const moving = ({ effect, playState }) =>
+    playState === "running" && effect.getTiming().iterations !== Infinity;
+const still = () => !document.getAnimations().some(moving);
+const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+return still() && frame().then(still);
+"""
 # A point at which the element itself takes a press. Cards overlap, so it may not be the centre.
 _POINT = """
 const element = document.querySelector(arguments[0]);
 if (!element || element.disabled) return null;
-const moving = ({ effect, playState }) =>
-    playState === "running" && effect.getTiming().iterations !== Infinity;
-if (document.getAnimations().some(moving)) return null;
-// WebKit calls a movement finished before the frame that puts the element in its place.
-return new Promise(requestAnimationFrame).then(() => {
-    if (document.getAnimations().some(moving)) return null;
-    const { left, top, width, height, bottom } = element.getBoundingClientRect();
-    if (top < 0 || bottom > innerHeight) return element.scrollIntoView({ block: "center" });
-    for (const down of [0.5, 0.25]) for (const across of [0.5, 0.25, 0.12]) {
-        const [x, y] = [left + width * across, top + height * down].map(Math.round);
-        const near = [x - 2, x + 2].map((x) => document.elementFromPoint(x, y));
-        if (near.every((found) => element.contains(found))) return [x, y];
-    }
-});
+const { left, top, width, height, bottom } = element.getBoundingClientRect();
+if (top < 0 || bottom > innerHeight) return element.scrollIntoView({ block: "center" });
+for (const down of [0.5, 0.25]) for (const across of [0.5, 0.25, 0.12]) {
+    const [x, y] = [left + width * across, top + height * down].map(Math.round);
+    const near = [x - 2, x + 2].map((x) => document.elementFromPoint(x, y));
+    if (near.every((found) => element.contains(found))) return [x, y];
+}
 """
 _HOLD_CACHES = """
 const names = ["site", "snapshot"].map((name) => `sobremesa ${name} ${arguments[0]}`);
@@ -139,12 +140,20 @@ class Tab:
         fits = "return innerWidth === arguments[0] && innerHeight === arguments[1]"
         self.wait(fits, width, height)
 
+    def settle(self) -> None:
+        self.wait(_STILL)
+
     def click(self, selector: str) -> None:
-        self._press(self.wait(_POINT, selector))
+        self._press(self._point(selector))
 
     def drag(self, source: str, target: str) -> None:
-        (x, y), (to_x, to_y) = self.wait(_POINT, source), self.wait(_POINT, target)
+        (x, y), (to_x, to_y) = self._point(source), self._point(target)
         self._press((x, y), ((x + to_x) // 2, (y + to_y) // 2), (to_x, to_y))
+
+    def _point(self, selector: str) -> Any:
+        self.wait(_POINT, selector)
+        self.settle()
+        return self.wait(_POINT, selector)
 
     def _press(self, start: tuple[int, int], *path: tuple[int, int]) -> None:
         chain = ActionChains(self.driver, duration=0)

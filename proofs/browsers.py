@@ -166,8 +166,7 @@ def layouts(tab: Tab, site: str, pictures: Path | None) -> str:
     def look(name: str) -> None:
         for width, height in SIZES:
             tab.resize(width, height)
-            tab.run("return new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
-            tab.wait("return !document.getAnimations().some((a) => a.playState === 'running')")
+            tab.settle()
             if pictures:
                 tab.driver.save_screenshot(pictures / f"{tab.browser}-{name}-{width}.png")
             outside = tab.run(OUT_OF_SIGHT)

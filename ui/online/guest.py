@@ -47,10 +47,14 @@ class GuestSession(Session):
     def accepts(self, view: View) -> bool:
         return super().accepts(view) and not self.action and self._guest.status == "seated"
 
-    def submit(self, action: Action, move: int) -> None:
+    def send_ahead(self, action: Action, move: int) -> None:
         if move == self.shown.move and not self.action:
             self.action = str(self.shown.check(action))
             self._guest.moved(move, self.action)
+
+    def submit(self, action: Action, move: int) -> None:
+        self.send_ahead(action, move)
+        if self.action:
             self.changed()
 
 

@@ -34,6 +34,9 @@ class Session(ABC):
     def record(self) -> str | None:
         """The record, where this device has it."""
 
+    def send_ahead(self, action: Action, move: int) -> None:  # noqa: B027
+        """Comes a frame before `submit`, so that a move with far to go need not wait for it."""
+
     def changed(self) -> None:
         for listener in self.listeners[:]:
             listener()

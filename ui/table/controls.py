@@ -108,7 +108,9 @@ class Controls:
             self._played_at = time.monotonic()
             self.selected = [held for held in self.selected if then or held.face in action.cards]
             screen.mark("data-turn", "other")
-            self.departure.begin(clean, partial(self._submit, clean, self.scene.view.move))
+            move = self.scene.view.move
+            self.session.send_ahead(clean, move)
+            self.departure.begin(clean, partial(self._submit, clean, move))
         elif self.scene.accepts:
             self.departure.end()  # a question may have sent the card ahead
 
