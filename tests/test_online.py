@@ -351,6 +351,19 @@ async def test_a_move_made_while_the_host_is_away_is_played_once_on_their_return
 
 
 @story
+async def test_a_move_that_is_sent_ahead_is_played_once_however_late_it_is_submitted():
+    party = await Party.dealt()
+    session, match = party.guests[0].session, party.host.session.match
+    await party.play(lambda: session.accepts(session.view()))
+    view = session.view()
+    session.send_ahead(view.actions()[0], view.move)
+    await party.until(lambda: session.view().move > view.move)
+    session.submit(view.actions()[0], view.move)
+    await party.world.wait(10)
+    assert match.moves[view.move :] == [(2, view.actions()[0])]
+
+
+@story
 async def test_a_guests_move_is_saved_and_passed_on_before_the_host_draws_it():
     party = await Party.dealt(guests=2)
     match, world = party.host.session.match, party.world
