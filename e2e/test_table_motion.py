@@ -51,6 +51,33 @@ def test_a_card_sets_off_at_once_and_the_drawn_one_takes_over_its_flight(phone):
     assert not any(card.evaluate(FLYING) for card in phone.locator("#stock .card").all())
 
 
+def test_a_card_takes_no_tap_until_it_has_landed(phone):
+    open_record(phone, LOBA)
+    phone.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...given) {
+                const animation = animate.apply(this, given);
+                if (this.dataset.card === "8H") queueMicrotask(() => {
+                    animation.pause();
+                    animation.currentTime = 0;
+                });
+                return animation;
+            };
+        }"""
+    )
+    spot(phone, "stock").tap()
+    card = in_hand(phone, "8H")
+    under = """card => {
+        const {x, y, width, height} = card.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2).closest("button").id;
+    }"""
+    assert card.evaluate(under) == "stock"
+    card.evaluate("card => card.getAnimations().forEach(each => each.finish())")
+    card.tap()
+    expect(phone.locator('#hand [aria-pressed="true"]')).to_have_attribute("data-card", "8H")
+
+
 def test_with_reduced_motion_the_table_is_drawn_at_once_and_nothing_travels(page):
     open_record(page, LOBA)
     at_once = spot(page, "stock").evaluate(

@@ -51,10 +51,12 @@ def leave(element: Any, start: Box, end: Box, ms: int, delay: int, since: float)
 def arrive(element: Any, start: Box, end: Box, ms: int, delay: int, since: float | None) -> None:
     """Moves a card that is already in its place there, as if it had set off at `since`."""
     frames: list[Any] = [{"transform": _offset(end, start)}, {"transform": "none"}]
-    if delay:  # While it waits it has no size, or it would take the taps meant for the stock.
+    if delay:  # While it waits it has no size, or it would lie face up on the stock.
         frames[0]["offset"] = 0.01
         frames.insert(0, {"transform": _offset(end, start._replace(width=0))})
     animation = _animate(element, frames, ms, delay)
+    element.setAttribute("data-flying", "")
+    animation.onfinish = element.removeAttribute.bind(element, "data-flying")
     if since is not None:
         animation.startTime = since
 
