@@ -7,6 +7,7 @@ from e2e.harness import axe_violations, visit, wait_playable
 from e2e.playing import (
     click,
     drag,
+    drawn,
     faces,
     in_hand,
     make,
@@ -180,7 +181,9 @@ def test_a_player_who_is_out_can_skip_to_the_end(new_page):
     assert Match.from_text(saved_record(page)).winner in (2, 3)
 
 
-def test_a_double_tap_does_not_answer_for_the_next_person(page):
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_double_tap_does_not_answer_for_the_next_person(new_page, motion):
+    page = new_page(reduced_motion=motion)
     people = REJOIN.replace("bot 3: easy\n", "").replace("95 90 90", "95 90 99")
     open_record(page, people + "2 take\n2 meld 4S 4H 4C\n")
     expect(page.locator(".rejoin-question")).to_contain_text("Player 1")
@@ -188,4 +191,5 @@ def test_a_double_tap_does_not_answer_for_the_next_person(page):
     page.evaluate(retire * 2)
     expect(page.locator(".rejoin-question")).to_contain_text("Player 3")
     page.locator('dialog [data-action="rejoin"]').click()
+    drawn(page)
     assert saved_record(page).endswith("1 retire\n3 rejoin\n")

@@ -78,10 +78,10 @@ def _dispatch(event: Any) -> None:
     kind, element = event.type, event.target
     while element and (element := element.closest("[data-on]")):
         if handler := _handler(element, kind):
-            if kind == "click":
-                click(element)
-            else:
+            if kind != "click":
                 call(handler, *_arguments(kind, event))
+            elif not element.hasAttribute("disabled"):  # as catching up may just have made it
+                click(element)
             return
         element = element.parentElement
 
