@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from e2e import crowded
 from e2e.harness import axe_violations
-from e2e.playing import open_record
+from e2e.playing import drawn, open_record
 
 SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800)]
 
@@ -48,7 +48,7 @@ def test_a_crowded_table_fits(new_page, record, locale):
     expect(page.locator('[data-seat="4"] .seat-name')).to_have_text('<b>Tío</b> & "Cía"')
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+        drawn(page)
         assert page.evaluate(FAULTS) == [], (width, height)
         if locale == "es-AR":
             assert not axe_violations(page), (width, height)
