@@ -62,7 +62,8 @@ def test_a_penalty_is_dealt_one_card_at_a_time_and_a_last_card_is_an_alarm(phone
     )).observe(document.querySelector("#air"), {childList: true})""")
     spot(phone, "stock").evaluate(TAP_AND_FREEZE)
     delays = phone.locator("#hand").evaluate("""hand => hand.getAnimations({subtree: true})
-        .filter(each => !each.transitionProperty).map(each => each.effect.getTiming().delay)""")
+        .filter(each => !each.transitionProperty && each.effect.getTiming().duration)
+        .map(each => each.effect.getTiming().delay)""")
     assert sorted(delays) == [0, 240, 480, 720, 960]
     phone.wait_for_function("window.counted?.join() === '+1,+2,+3,+4,+5'")
 

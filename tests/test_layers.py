@@ -88,6 +88,6 @@ def test_no_two_folders_style_one_class():
 
 
 def test_only_ui_browser_holds_the_pages_elements():
-    holding = re.compile(r"\.element\b|\bdom\.(find|focus)\(|dom import .*\b(find|focus)\b")
+    holding = re.compile(r"\bdom\.(find|focus)\(|dom import .*\b(find|focus)\b")
     found = {path.parts[:2] for path, text in shared_source() if holding.search(text)}
     assert {parts for parts in found if parts[0] == "ui"} == {("ui", "browser")}

@@ -3,6 +3,7 @@ import { audioDevice } from "./audio.js";
 import { stayAwake } from "./awake.js";
 import * as download from "./download.js";
 import { hasJustAppeared, isSecondHalf } from "./double-tap.js";
+import { edit, find } from "./edits.js";
 import { fail, withdrawSlow } from "./failure.js";
 import { fetchRest, prepareNextStart, startPython } from "./interpreter.js";
 import { chosenLanguage, translate } from "./language.js";
@@ -10,6 +11,7 @@ import { placeNotice } from "./notices.js";
 import { dropPicture, keepPictures, showPicture } from "./picture.js";
 import { fragment, mark, once, reached, site } from "./site.js";
 import { dropSnapshot } from "./snapshot.js";
+import { isTouching, quickenTaps } from "./touch.js";
 import { askName, dropPrimer, nameGiven, showPrimer } from "./waiting.js";
 
 const TOO_LONG_MS = 45_000;
@@ -173,6 +175,10 @@ globalThis.sobremesa = {
   damagedArchive: (name) => download.failureOf(site.archives[name], new Error("damaged")),
   script,
   nameGiven,
+  edit,
+  find,
+  quickenTaps,
+  isTouching,
   isSecondHalf,
   hasJustAppeared,
   placeNotice,

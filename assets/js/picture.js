@@ -96,6 +96,11 @@ export function showPicture() {
   if (!picture) return;
   const host = Object.assign(document.createElement("div"), { id: "picture", inert: true });
   const root = host.attachShadow({ mode: "closed" });
+  // In the page's own stylesheet, this rule would slow the styling of every element.
+  root.adoptedStyleSheets = [new CSSStyleSheet()];
+  root.adoptedStyleSheets[0].replaceSync(
+    "*, ::before, ::after { animation: none !important } .air { display: none }",
+  );
   const body = Object.assign(document.createElement("body"), { className: picture.body });
   try {
     body.append(rebuild(picture.screen));

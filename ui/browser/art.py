@@ -35,7 +35,7 @@ def _find_rules() -> None:
         if sheet.href not in _seen:
             _seen.add(sheet.href)
             rules = sheet.cssRules
-            _unread.extend((rules, number) for number in range(rules.length))
+            _unread.extend((rules, number) for number in reversed(range(rules.length)))
     if was_idle and _unread:
         _when_idle(_on_idle)
 

@@ -1,72 +1,76 @@
-"""Makes the page match a tree of nodes. Calls into the browser cost, so it compares in Python."""
+"""Makes the page match a tree of nodes.
 
+Calls into the browser cost, so trees are compared here, and assets/js/edits.js is handed all the
+differences at once.
+"""
+
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
-from pyscript import document, window
+from pyscript import document
 from pyscript.ffi import to_js
 
-from ui.browser import events
+from ui.browser import events, loader
 from ui.browser.nodes import Child, Node, flatten
 
-_SVG = "http://www.w3.org/2000/svg"
-# What the player has done to a control lives in these properties, and not in its attributes.
 _CONTROLS = ("input", "select", "textarea")
 
-# Looking a method up on an element makes a new proxy each time, which costs more than the call.
-unbound = window.Function.prototype.call.bind
-_set_attribute = unbound(window.Element.prototype.setAttribute)
-append = unbound(window.Element.prototype.append)
-_body = document.body
-_query, _new_element = document.querySelector, document.createElement
+_numbers = count(1)
+_edits: list[tuple[object, ...]] = []
+_is_batching = False
+_encode = json.JSONEncoder(check_circular=False).encode
+_edit_page, _find = loader.page.edit, loader.page.find
 
 
 class Mount:
     """Draws the children of one element of the page."""
 
     def __init__(self, element_id: str) -> None:
-        self._element = document.getElementById(element_id)
-        self._children: list[Node] = []
+        self._selector = f"#{element_id}"
+        self.children: list[Node] = []
 
     def render(self, *children: Child) -> None:
         """A node drawn last time may be passed again, in the same place, to skip its subtree."""
         nodes: list[Node] = []
         flatten(children, nodes)
-        with changing():
-            _patch_children(self._element, self._children, nodes, svg=False)
-        self._children = nodes
+        with batch():
+            _patch_children(self._selector, self.children, nodes)
+        self.children = nodes
 
-    @property
-    def first(self) -> Node:
-        return self._children[0]
+
+def edit(kind: str, target: int | str, *arguments: object) -> None:
+    """Makes one of the edits of edits.js, to the node with that number or selector."""
+    _edits.append((kind, target, *arguments))
+    if not _is_batching:
+        _send()
 
 
 @contextmanager
-def changing() -> Iterator[None]:
-    """Ignores events while the page is changed, and gives back the focus that a move takes."""
-    element = focused()
-    with events.ignored():
+def batch() -> Iterator[None]:
+    """Keeps the edits back until the end, or until something is read from the page."""
+    global _is_batching
+    _is_batching = True
+    try:
         yield
-    if element and element.isConnected and not focused():
-        focus(element)
+    finally:
+        _is_batching = False
+        _send()
 
 
-def update(node: Node, attributes: dict[str, str]) -> None:
-    """Gives a node that is in the page these attributes, and no others."""
-    old, element = node.attributes, node.element
-    if attributes != old:
-        for name in old.keys() - attributes.keys():
-            element.removeAttribute(name)
-        for name, value in attributes.items():
-            if old.get(name) != value:
-                _set(element, name, value)
-        node.attributes = attributes
+def _send() -> None:
+    if _edits:
+        text = _encode(_edits)
+        _edits.clear()
+        events.ignoring(_edit_page, text)
 
 
-def find(selector: str) -> Any:
-    """Returns the first element that matches, or None."""
-    return _query(selector) or None
+def find(target: int | str) -> Any:
+    """Returns the element with that number, or the first that matches a selector, or None."""
+    _send()
+    return _find(target) or None
 
 
 def exists(selector: str) -> bool:
@@ -137,107 +141,78 @@ def has_focus(selector: str) -> bool:
 def focused() -> Any:
     """Returns the element that has the focus, or None when nothing does."""
     element = document.activeElement
-    return element if element and element != _body else None
+    return element if element and element != document.body else None
 
 
-def _patch_children(parent: Any, old: list[Node], new: list[Node], svg: bool) -> None:
+def _patch_children(parent: int | str, old: list[Node], new: list[Node]) -> None:
     changed = [pair for pair in zip(old, new, strict=False) if pair[0] is not pair[1]]
     # Nearly always the same elements stay in the same order.
-    if len(old) == len(new) and all(a.tag == b.tag and a.key == b.key for a, b in changed):
-        if any(a.text != b.text for a, b in changed):
-            _undo_translation(parent, old)
-        for same_as, node in changed:
-            patch(same_as, node, svg)
+    stay = len(old) == len(new) and all(a.tag == b.tag and a.key == b.key for a, b in changed)
+    if any(not node.tag for node in old) and not (
+        stay and all(a.text == b.text for a, b in changed)
+    ):
+        edit("untranslate", parent, [node.number for node in old])
+    if stay:
+        for before, node in changed:
+            patch(before, node)
         return
-    _undo_translation(parent, old)
     waiting: dict[tuple[str, object], list[Node]] = {}
     for node in reversed(old):
         waiting.setdefault((node.tag, node.key), []).append(node)
     pairs = [(same.pop() if (same := waiting.get((n.tag, n.key))) else None, n) for n in new]
-    gone = [node for nodes in waiting.values() for node in nodes]
-    for node in gone:
-        node.element.remove()
-        forget(node)
-    staying = [node for node in reversed(old) if node not in gone]  # The next one is last.
-    for before, node in pairs:
-        if before is None:
-            create(node, svg)
-        elif before is not node:
-            patch(before, node, svg)
-        if staying and staying[-1] is before:
-            staying.pop()
-        elif staying:
-            parent.insertBefore(node.element, staying[-1].element)
-            if before is not None:
-                staying.remove(before)
-        else:
-            append(parent, node.element)
+    for node in (node for nodes in waiting.values() for node in nodes):
+        remove(node)
+    if new:
+        edit("arrange", parent, [patch(same, n) if same else described(n) for same, n in pairs])
 
 
-def _undo_translation(parent: Any, children: list[Node]) -> None:
-    """A browser that translates the page swaps our text nodes for its own, which we cannot update.
-
-    So before they change, ours go back. The browser then translates the new text.
-    """
-    texts = [node for node in children if not node.tag]
-    if any(node.element.parentNode != parent for node in texts):
-        for node in texts:
-            node.element = document.createTextNode(node.text)
-        parent.replaceChildren(*(node.element for node in children))
-
-
-def create(node: Node, svg: bool = False) -> None:
+def described(node: Node) -> tuple[object, ...]:
+    """Numbers a new node and all that is in it, and returns what edits.js makes them from."""
+    number = node.number = next(_numbers)
     if not node.tag:
-        node.element = document.createTextNode(node.text)
-        return
-    svg = svg or node.tag == "svg"
-    element = document.createElementNS(_SVG, node.tag) if svg else _new_element(node.tag)
-    node.element = element
-    for name, value in node.attributes.items():
-        _set(element, name, value)
-    node.listener = events.attach(element, "", node.handlers) if node.handlers else ""
-    for child in node.children:
-        create(child, svg)
-        append(element, child.element)
-    if node.tag in _CONTROLS:
-        _set_state(node)
+        return number, node.text
+    attributes = node.attributes
+    if node.handlers and events.attach(number, node.handlers):
+        attributes = attributes | {"data-on": str(number)}
+    return number, node.tag, attributes, [described(child) for child in node.children]
 
 
-def patch(old: Node, new: Node, svg: bool = False) -> None:
-    element = new.element = old.element
-    if not new.tag:
-        if new.text != old.text:
-            element.data = new.text
-        return
+def patch(old: Node, new: Node) -> int:
+    """Gives the element of `old` to `new`, and returns its number."""
+    number = new.number = old.number
+    if new is old:
+        return number
+    if new.text != old.text:
+        edit("text", number, new.text)
     if new.attributes != old.attributes:
         wanted, new.attributes = new.attributes, old.attributes
         update(new, wanted)
-    if new.handlers or old.listener:
-        new.listener = events.attach(element, old.listener, new.handlers)
+    if (new.handlers or old.handlers) and events.attach(number, new.handlers):
+        edit("attributes", number, {"data-on": str(number)})
     if old.children or new.children:
-        _patch_children(element, old.children, new.children, svg or new.tag == "svg")
+        _patch_children(number, old.children, new.children)
     if new.tag in _CONTROLS:
-        _set_state(new)
+        edit("state", number)
+    return number
 
 
-def _set(element: Any, name: str, value: str) -> None:
-    if name == "style":
-        element.style = value  # A Content-Security-Policy may forbid the attribute.
-    else:
-        _set_attribute(element, name, value)
+def update(node: Node, attributes: dict[str, str]) -> None:
+    """Gives a node that is in the page these attributes, and no others."""
+    old, node.attributes = node.attributes, attributes
+    if differing := attributes.items() ^ old.items():
+        edit("attributes", node.number, {name: attributes.get(name) for name, _ in differing})
 
 
-def _set_state(control: Node) -> None:
-    attributes, element = control.attributes, control.element
-    if attributes.get("type") in ("checkbox", "radio"):
-        element.checked = "checked" in attributes
-    elif "value" in attributes and element.value != attributes["value"]:
-        element.value = attributes["value"]
+def remove(node: Node) -> None:
+    edit("remove", node.number)
+    forget(node)
 
 
 def forget(node: Node) -> None:
-    if node.listener:
-        events.detach(node.listener)
-        node.listener = ""
-    for child in node.children:
-        forget(child)
+    """Lets go of a node and all that is in it, though its element may stay in the page."""
+    nodes = [node]
+    for each in nodes:
+        nodes += each.children
+        if each.handlers:
+            events.attach(each.number, {})
+    edit("forget", node.number, [each.number for each in nodes])

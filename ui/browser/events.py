@@ -4,9 +4,8 @@ A listener on every element would need a proxy each, and proxies leak unless des
 """
 
 from asyncio import Task
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from pyscript import document, window
@@ -21,7 +20,6 @@ Handlers = dict[str, Callable[..., object]]
 _STREAMS = ("pointermove", "touchmove", "scroll", "resize")
 
 _handlers: dict[str, Handlers] = {}
-_numbers = count(1)
 _delegated: set[str] = set()
 _last_click: "Task[None] | None" = None  # This is the latest async `on_click`.
 _ignoring = False
@@ -50,40 +48,52 @@ def listen(target: Any, kind: str, handler: Callable[[Any], object]) -> Callable
     return stop
 
 
-@contextmanager
-def ignored() -> Iterator[None]:
-    """Ignores events while the page is being changed, so that no handler draws it again.
+def ignoring(change: Callable[[str], object], edits: str) -> None:
+    """Changes the page with events ignored, so that no handler draws it again meanwhile.
 
     Removing a box that someone is typing in, for one, fires its "change" at once.
     """
     global _ignoring
     _ignoring = True
     try:
-        yield
+        change(edits)
     finally:
         _ignoring = False
 
 
-def attach(element: Any, listener: str, handlers: Handlers) -> str:
-    """Gives an element its handlers, under its listener number or a new one."""
-    if not listener:
-        listener = str(next(_numbers))
-        element.setAttribute("data-on", listener)
-    _handlers[listener] = handlers
-    for kind in handlers.keys() - _delegated:
-        _delegated.add(kind)
-        listen(document, kind, _dispatch)
-    return listener
+def attach(number: int, handlers: Handlers) -> bool:
+    """Gives these handlers to the element whose `data-on` has that number. Says if it had none."""
+    had_none = _handlers.pop(str(number), None) is None
+    if handlers:
+        _handlers[str(number)] = handlers
+        for kind in handlers.keys() - _delegated:
+            _delegated.add(kind)
+            listen(document, kind, _dispatch)
+    return had_none
 
 
-def detach(listener: str) -> None:
-    del _handlers[listener]
+@cache
+def quicken_taps() -> None:
+    """From now on, a tap at the table acts as the finger lifts: see assets/js/touch.js."""
+
+    def tapped(button: Any) -> None:
+        frames.catch_up()
+        _click(button)
+        frames.catch_up()  # Drawing now uses the time that would be spent waiting for the frame.
+
+    loader.page.quickenTaps(create_proxy(tapped))
 
 
-def click(element: Any) -> None:
-    """Runs an element's own `on_click`."""
+def is_touching() -> bool:
+    """Says whether a finger has been used since the last key."""
+    return bool(loader.page.isTouching())
+
+
+def _click(element: Any) -> None:
     global _last_click
-    if (handler := _handler(element, "click")) and not _is_stray_tap(element):
+    handler = _handler(element, "click")
+    # Catching up may just have disabled it.
+    if handler and not element.hasAttribute("disabled") and not _is_stray_tap(element):
         _last_click = call(handler)
 
 
@@ -107,10 +117,10 @@ def _dispatch(event: Any) -> None:
     element = document.activeElement if kind == "keydown" else event.target
     while element and (element := element.closest("[data-on]")):
         if handler := _handler(element, kind):
-            if kind != "click":
+            if kind == "click":
+                _click(element)
+            else:
                 call(handler, *_arguments(kind, event))
-            elif not element.hasAttribute("disabled"):  # Catching up may just have disabled it.
-                click(element)
             return
         element = element.parentElement
 

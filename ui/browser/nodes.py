@@ -1,13 +1,13 @@
 """Defines the plain data that stands for an element or a text. `ui.kit.markup.h` makes it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Union
+from typing import Union
 
 Child = Union["Node", str, None, Iterable["Child"]]
 
 
 class Node:
-    __slots__ = ("attributes", "children", "element", "handlers", "key", "listener", "tag", "text")
+    __slots__ = ("attributes", "children", "handlers", "key", "number", "tag", "text")
 
     def __init__(self, tag: str, text: str = "") -> None:
         self.tag = tag  # A text has "".
@@ -16,9 +16,7 @@ class Node:
         self.attributes: dict[str, str] = {}
         self.handlers: dict[str, Callable[..., object]] = {}
         self.children: list[Node] = []
-        # Both are set once the node is in the page.
-        self.element: Any = None
-        self.listener = ""
+        self.number = 0  # The page knows the node by this, once it is there.
 
 
 def flatten(children: Iterable[Child], into: list[Node]) -> None:

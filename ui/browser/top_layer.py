@@ -8,7 +8,7 @@ from ui.browser.nodes import Node
 
 def show_modal(dialog: Node, on_dismiss: Callable[[], object]) -> Callable[[], None]:
     """Returns the way to close it. Escape or a press on the backdrop calls `on_dismiss`."""
-    element = dialog.element
+    element = dom.find(dialog.number)
     stops = [
         events.listen(element, "close", lambda _: on_dismiss()),
         events.listen(element, "mousedown", lambda press: press.target == element and on_dismiss()),
@@ -33,6 +33,7 @@ def start_page(heading: str) -> None:
 
 def show_notice(notice: Node) -> None:
     """Shows a popover above any dialog, and clear of buttons, cards and seats."""
-    if hasattr(notice.element, "showPopover"):
-        notice.element.showPopover()
-    loader.page.placeNotice(notice.element)
+    element = dom.find(notice.number)
+    if hasattr(element, "showPopover"):
+        element.showPopover()
+    loader.page.placeNotice(element)

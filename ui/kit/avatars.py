@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ui.kit import cast
 from ui.kit.forms import choices
 from ui.kit.i18n import t
-from ui.kit.markup import Node, h
+from ui.kit.markup import Child, Node, h
 
 PICTURES = ("abuela", "abuelo", "tia", "tio", "prima", "primo", "nena", "nene", "gato", "perro")
 
@@ -26,8 +26,8 @@ def avatar(seat: int, picture: str = "", mood: str | None = None) -> Node:
 
 def picker(seat: int, chosen: str, choose: Callable[[str], object]) -> Node:
     """Returns a radio button for each picture. The first has the value "", for the chair's."""
-    labels = {
-        picture: (avatar(seat, picture), h("span.sr-only", t(f"picture.{picture or 'chair'}")))
-        for picture in ("", *PICTURES)
-    }
+    labels: dict[str, Child] = {}
+    for picture in ("", *PICTURES):
+        name = h("span.sr-only", t(f"picture.{picture or 'chair'}"))
+        labels[picture] = h("span.portrait", avatar(seat, picture)), name
     return h("div.picture-picker", choices(f"picture-{seat}", labels, chosen, choose))

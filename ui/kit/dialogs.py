@@ -54,6 +54,7 @@ class Dialog:
     def close(self) -> None:
         if self.is_open:
             self._hide()
+            self._announcer.render()
             _open.remove(self)
             redraw()
             tasks.call(self._on_close)

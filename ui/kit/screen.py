@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ui.browser import dom, frames, loader
-from ui.browser.dom import Mount, update
+from ui.browser.dom import Mount
 from ui.kit import dialogs
 from ui.kit.i18n import t
 from ui.kit.markup import Child, Node, h, icon, link_button
@@ -49,7 +49,8 @@ def redraw_with_dialogs() -> None:
 
 def mark(name: str, value: str) -> None:
     """Sets an attribute of the screen's outermost element, until it is next drawn."""
-    update(_mount.first, _mount.first.attributes | {name: value})
+    outermost = _mount.children[0]
+    dom.update(outermost, outermost.attributes | {name: value})
 
 
 def on_leave(clean_up: Callable[[], object]) -> None:

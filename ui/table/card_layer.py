@@ -50,17 +50,22 @@ class DrawnZone(NamedTuple):
 class _Card:
     """Holds a face-up card's element, and how it was last drawn."""
 
-    def __init__(self, board: Board, face: str, zone: DrawnZone, look: Look) -> None:
-        self._board, self.face, self.zone, self.look = board, face, zone, look
+    def __init__(self, board: Board, slot: Slot, zone: DrawnZone) -> None:
+        self._board, self.slot, self.zone, self.look = board, slot, zone, zone.looks[slot]
         self.sprite = Sprite(self._node(), *self._box())
 
-    def draw(self, zone: DrawnZone, look: Look) -> None:
-        old, self.zone, self.look = self.look, zone, look
-        self.sprite.set_box(*self._box())
-        if look.inside != old.inside:
-            node = self._node()
-            node.handlers = self.sprite.node.handlers
-            self.sprite.redraw(node)
+    def draw(self, slot: Slot, zone: DrawnZone) -> None:
+        old, look, has_moved = self.look, zone.looks[slot], slot != self.slot
+        is_elsewhere = (look.place, look.layer, zone.origin) != (
+            old.place,
+            old.layer,
+            self.zone.origin,
+        )
+        self.slot, self.zone, self.look = slot, zone, look
+        if has_moved or is_elsewhere:
+            self.sprite.set_box(*self._box())
+        if has_moved or look.inside != old.inside:
+            self.sprite.redraw(self._node())
         elif look.classes != old.classes or look.attributes != old.attributes:
             dom.update(self.sprite.node, self._attributes())
 
@@ -71,13 +76,13 @@ class _Card:
         return "held" if zone.handlers else "laid", style + layer
 
     def _node(self) -> Node:
-        text, step, is_new = self.look.inside
-        badge = cards.badge(text) if text else self._board.badge(self.face)
+        (text, step, is_new), face = self.look.inside, self.slot.face
+        badge = cards.badge(text) if text else self._board.badge(face)
         mark = step_mark(step) or (h("span.fresh-mark") if is_new else None)
-        pack = self._board.scene.game.pack.name
-        node = cards.card(self.face, pack, badge, mark=mark, decorative=True)
+        node = cards.card(face, self._board.scene.game.pack.name, badge, mark=mark, decorative=True)
         self._bare = node.attributes
         node.attributes = self._attributes()
+        node.handlers = self.zone.handlers(self.slot) if self.zone.handlers else {}
         return node
 
     def _attributes(self) -> dict[str, str]:
@@ -103,7 +108,7 @@ class CardLayer:
         found += self._passing(changed, old)
         starts = [self._start(flight.start, last or spread) for flight in found]
         self.released = {}
-        with dom.changing():
+        with dom.batch():
             gone = {slot: self._cards.pop(slot) for slot in left}
             for start, end, *_ in found:
                 if start in gone and end in came:
@@ -156,24 +161,13 @@ class CardLayer:
         return self.place_of(slot) if slot in self._cards else spread.place_of(slot.zone)
 
     def _fill(self, zone: DrawnZone, before: Mapping[Slot, Look]) -> None:
-        """Draws a zone's cards from the last to the first, and moves the fewest that it can."""
-        staying = [slot for slot in before if slot in zone.looks]
-        following = None
-        for slot, look in reversed(list(zone.looks.items())):
-            card = self._cards.get(slot)
-            if not card:
-                card = self._cards[slot] = _Card(self._board, slot.face, zone, look)
-            elif (look, zone.origin) != (card.look, card.zone.origin) or slot not in before:
-                card.draw(zone, look)
-            card.zone = zone
-            if slot not in before:
-                card.sprite.set_handlers(zone.handlers(slot) if zone.handlers else {})
-            if staying and staying[-1] == slot:
-                staying.pop()
+        for slot in zone.looks:
+            if slot in self._cards:
+                self._cards[slot].draw(slot, zone)
             else:
-                card.sprite.put(zone.selector, following)
-                staying = [other for other in staying if other != slot]
-            following = card.sprite
+                self._cards[slot] = _Card(self._board, slot, zone)
+        if list(zone.looks) != list(before):
+            sprites.arrange(zone.selector, (self._cards[slot].sprite for slot in zone.looks))
 
     def _scroll_to(self, slots: list[Slot | None]) -> None:
         for card in (self._cards[slot] for slot in slots if slot in self._cards):
@@ -198,8 +192,8 @@ class CardLayer:
                 )
                 # A card that was face down turns over on its way, and is unseen until it leaves.
                 turned = "" if start.face else " scaleX(0)"
-                raised = card.zone.selector if last_into[end.zone] is flight else ""
-                card.sprite.fly(place.within(origin).transform + turned, seconds, delay, raised)
+                raises = last_into[end.zone] is flight
+                card.sprite.fly(place.within(origin).transform + turned, seconds, delay, raises)
             elif end.zone != spread.own_zone or not spread.hand:  # A hand online may be late.
                 path = place.transform, spread.place_of(end.zone).transform, seconds
                 if start in gone:

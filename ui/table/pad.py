@@ -30,8 +30,7 @@ def hand_score(scene: Scene, hand: int) -> Node:
     """Draws how each player's points for that hand came about, the lowest total first."""
     result = scene.view.results[hand - 1]
     seats = sorted(result.seats, key=lambda seat: result.totals[seat - 1])
-    rows = (_player_score(scene, hand, seat) for seat in seats)
-    return h("ul.hand-score", rows, classes="crowd" if len(seats) >= _CROWD else "")
+    return _rows("ul.hand-score", [_player_score(scene, hand, seat) for seat in seats])
 
 
 def final_score(scene: Scene) -> Node:
@@ -45,8 +44,13 @@ def final_score(scene: Scene) -> Node:
         left = h("small", t("score.out_in", number=out_in))
         return _row(scene, seat, left, "", scene.view.totals[seat - 1], medal, False)
 
-    crowd = len(scene.names) >= _CROWD
-    return h("ul.hand-score.places", map(row, places(scene.view)), classes="crowd" * crowd)
+    return _rows("ul.hand-score.places", [*map(row, places(scene.view))])
+
+
+def _rows(selector: str, rows: list[Node]) -> Node:
+    for number, row in enumerate(rows, 1):
+        row.attributes["style"] = f"--row:{number}"
+    return h(selector, rows, classes="crowd" * (len(rows) >= _CROWD))
 
 
 def terms(scene: Scene) -> str:

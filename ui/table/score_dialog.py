@@ -10,12 +10,13 @@ from ui.kit import dialogs
 from ui.kit.avatars import avatar
 from ui.kit.dialogs import Dialog
 from ui.kit.i18n import t
-from ui.kit.markup import Child, button, h
+from ui.kit.markup import Child, Memo, button, h
 from ui.table import hand_end, narration, pad
 from ui.table.controls import Controls
 from ui.table.extras import MatchOutcome
 
 _PATIENCE = 2  # The result waits at most this many seconds for what a screen adds to it.
+_A_FRAME = 0.03
 
 
 class ScoreDialog:
@@ -27,6 +28,8 @@ class ScoreDialog:
         self._preparing: asyncio.Task[None] | None = None
         self._shown_for: tuple[int, bool] | None = None
         self._gone = False
+        self._memo = Memo()
+        self.covers_hand = 0  # This hand's table is inert, since its score is open or about to be.
 
     def follow(self, at_once: bool = False) -> None:
         """Comes up once for each finished hand, and again if that hand turns out to be the last."""
@@ -86,9 +89,20 @@ class ScoreDialog:
             await asyncio.wait([self._preparing], timeout=_PATIENCE)
         while dialogs.any_open() and not self._gone:  # It must not cover what is being read.
             await asyncio.sleep(0.1)
-        self.open()
+        # Opening in one go would stop a slow phone, so it is spread over three frames.
+        for step in (self._cover_table, self._rows, self.open):
+            if self._gone or not self._controls.scene.finished:
+                return
+            step()
+            await asyncio.sleep(_A_FRAME)
+
+    def _cover_table(self) -> None:
+        """Makes the table inert, which is half the work of opening a modal dialog over it."""
+        self.covers_hand = self._controls.scene.hand
+        self._controls.reveal_verdict()
 
     def _closed(self) -> None:
+        self.covers_hand = 0
         if not self._gone:
             self._on_dismiss()
 
@@ -104,7 +118,7 @@ class ScoreDialog:
         return MatchOutcome(
             scene.about(winner, "score.won"),
             avatar(winner, scene.pictures[winner - 1], "pleased"),
-            (pad.final_score(scene), note),
+            (self._rows(), note),
             winner in controls.session.local,
         )
 
@@ -116,9 +130,15 @@ class ScoreDialog:
         scene, more = self._controls.scene, self._controls.extras.under_score()
         if not (outcome := self._outcome()):
             note = h("p.note", t("table.hand", number=scene.hand), ". ", pad.terms(scene))
-            return pad.hand_score(scene, scene.hand), note, more
+            return self._rows(), note, more
         prize = (h("span.trophy"), hand_end.confetti()) if outcome.won else None
         return h("div.victory", outcome.face, prize, key="victory"), outcome.ledger, more
+
+    def _rows(self) -> Child:
+        scene = self._controls.scene
+        if scene.view.winner:
+            return self._memo.node("rows", scene, lambda: pad.final_score(scene))
+        return self._memo.node("rows", scene, lambda: pad.hand_score(scene, scene.hand))
 
     def _footer(self) -> Child:
         controls, scene = self._controls, self._controls.scene

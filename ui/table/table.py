@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.game import MOST_SEATS
 from engine.moves import Event
-from ui.browser import dom, events, frames, keys, tasks, touch, viewport
+from ui.browser import dom, events, frames, keys, tasks, viewport
 from ui.browser.attention import ScreenLock
 from ui.browser.keys import Key
 from ui.kit import dialogs, screen
@@ -77,7 +77,7 @@ class Table:
         self._stops = viewport.watch(self._resized), events.listen("document", "keydown", on_key)
         self._session.listeners.append(self._changed)
         settings.listeners.append(self._settings_changed)
-        touch.quicken_taps()
+        events.quicken_taps()
         tasks.report_record(lambda: bug_report(self._session))
         self._screen_lock.hold(scene.view.turn is not None)
         dialogs.announce(self._messages.prompt())
@@ -133,6 +133,7 @@ class Table:
             classes=" ".join(filter(None, classes)),
             style=f"font-size:{frame.text:.1f}px",
             translate="no",
+            inert=scene.finished and self._score.covers_hand == scene.hand,
             data_turn=_whose_turn(self._controls.scene),
             data_move=scene.view.move,
             data_hand=scene.hand,
@@ -213,7 +214,7 @@ class Table:
             return
         if scene.covered:
             dom.focus_first("#uncover")
-        elif not touch.is_in_use() and (to_drawn_card or not dom.focused()):
+        elif not events.is_touching() and (to_drawn_card or not dom.focused()):
             self._hand.focus()
 
     def _mark_fresh(self, before: Scene, news: Sequence[Event], arrived: list[Held]) -> None:
