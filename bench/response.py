@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import count, islice
+from itertools import count, cycle, islice
 from random import Random
 from statistics import median, quantiles
 from typing import Any
@@ -45,7 +45,7 @@ WATCH = """() => {
         window.lifted = undefined;
         if (!starts.length) return;
         // A new observer is told as the next frame is laid out, and the task that it posts runs
-        // straight after the paint.
+        // after the paint. After a tap, Chromium holds that task until the frame is on the screen.
         const frame = new ResizeObserver(() => {
             frame.disconnect();
             scheduler.postTask(() => {
@@ -190,24 +190,28 @@ def first_moves(browser: Browser, url: str, record: str) -> Iterator[Sample]:
 
 def hand_ends(browser: Browser, url: str, record: str) -> Iterator[Sample]:
     """Each sample is on a new device, whose player makes the move that ends a hand."""
-    match = Match.from_text(record)
-    while True:
-        if not match.turn:
-            match = Match.from_text(record)
+    for before, action in cycle(last_moves(Match.from_text(record))):
+        with sitting(browser, url, before) as thumb:
+            page = thumb.page
+            page.evaluate(WATCH_FRAMES)
+            make(page, action, thumb.tap)
+            time.sleep(3)
+            page.locator("#next-hand").wait_for()
+            time.sleep(1.2)  # The score is still filling in.
+            yield "hand's end, longest frame", page.evaluate("[longest, longest = 0][0]")
+            thumb.tap(page.locator("#next-hand"))
+            time.sleep(1.2)
+            yield "new deal, longest frame", page.evaluate("longest")
+
+
+def last_moves(match: Match) -> Iterator[tuple[str, Action]]:
+    """Yields each move with which the player ends a hand, after the record that leads to it."""
+    while match.turn:
         before, (seat, action, is_tapped) = match.to_text(), next_move(match)
         hand = match.view(1).hand
         match.play(seat, action)
         if is_tapped and action.cards and match.view(1).hand > hand:
-            with sitting(browser, url, before) as thumb:
-                page = thumb.page
-                page.evaluate(WATCH_FRAMES)
-                make(page, action, thumb.tap)
-                time.sleep(3)
-                page.locator("#next-hand").wait_for()
-                yield "hand's end, longest frame", page.evaluate("[longest, longest = 0][0]")
-                thumb.tap(page.locator("#next-hand"))
-                time.sleep(1.2)
-                yield "new deal, longest frame", page.evaluate("longest")
+            yield before, action
 
 
 KINDS = {"taps": taps, "bots": bots_moves, "first": first_moves, "ends": hand_ends}
@@ -227,9 +231,10 @@ def empty_page(browser: Browser, url: str) -> Iterator[float]:
 def gathered(samples: Iterator[Sample], wanted: int) -> dict[str, list[float]]:
     """Takes samples until every kind has that many."""
     rows: dict[str, list[float]] = {}
-    while not rows or min(map(len, rows.values())) < wanted:
-        kind, ms = next(samples)
+    for kind, ms in samples:
         rows.setdefault(kind, []).append(ms)
+        if min(map(len, rows.values())) >= wanted:
+            break
     return rows
 
 
@@ -260,6 +265,8 @@ def main() -> int:
         for table in given.tables or TABLES:
             for kind in given.only or KINDS:
                 rows = gathered(KINDS[kind](browser, url, TABLES[table]()), given.samples)
+                if not rows:
+                    print(f"{table}: this table's match has no sample of {kind}")
                 for row, times in rows.items():
                     middle, slow = report(f"{table}: {row}", times, empty)
                     within = middle <= MEDIAN * scale and slow <= SLOWEST_TWENTIETH * scale
