@@ -4,6 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from e2e import crowded
 from e2e.harness import axe_violations, run_python, visit
 from e2e.playing import make, open_record, saved_record, spot
 from engine import Match, bots
@@ -51,9 +52,15 @@ def test_every_effect_is_seen_and_heard(new_page):
     play(page, "JK")
     play(page, "2c")
     expect(mark(page, 1)).to_have_text("+7")
-    expect(page.locator(".chip.debt")).to_have_text("+2+5Draws 7!")
+    expect(page.locator(".chip.debt")).to_have_text("Draws 7!")
     expect(heard).to_contain_text("Beto played +7 on Ana.")
     assert not axe_violations(page)
+
+
+def test_a_debt_shows_the_suit_that_its_joker_named(page):
+    open_record(page, crowded.TABLES["descarte"]())
+    expect(page.locator(".chip.debt")).to_have_text("Draw 7!")
+    expect(page.locator(".chip.debt .suit")).to_have_attribute("data-suit", "c")
 
 
 def test_the_race_is_run_from_the_cover_by_tap_and_by_key(new_page):
@@ -105,6 +112,7 @@ def test_a_hand_is_won_on_the_table_and_eight_scores_fit_a_small_phone(new_page)
     for _ in "as it comes up", "after a reload":
         rows = page.locator(".hand-score li")
         expect(rows).to_have_count(8)
+        expect(rows.last.locator(".card").last).to_be_visible()  # The cards come row by row.
         expect(rows.last).to_be_in_viewport(ratio=1)
         page.reload()
     page.locator("#next-hand").click()

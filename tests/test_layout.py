@@ -16,6 +16,7 @@ from ui.table.layout.flights import Slot
 from ui.table.layout.frame import Needs, Window, lay_out
 from ui.table.layout.geometry import Box
 from ui.table.layout.lettering import bubble_box, fitted_name, width_of
+from ui.table.layout.shelf import row_height, shelve
 from ui.table.order import HandOrder, Sorting
 
 QUICK = settings(max_examples=80, deadline=None, derandomize=True, database=None)
@@ -122,6 +123,13 @@ def test_melds_lie_apart_and_scroll_only_at_their_least_size(window, others, mel
     assert_apart(dict(enumerate(tray.box for tray in shelf.trays)), room)
     if shelf.scrolls:
         assert max(tray.card for tray in shelf.trays) <= (48 if window.large else 30)
+
+
+def test_rows_of_melds_close_up_rather_than_scroll():
+    room = Box(0, 0, 120, 3 * row_height(30, gap=2))
+    shelf = shelve(((4,),) * 3, room.width, room.height, 30, 60)
+    assert len({tray.y for tray in shelf.trays}) == 3 and not shelf.scrolls
+    assert_apart(dict(enumerate(tray.box for tray in shelf.trays)), room)
 
 
 @pytest.mark.parametrize("game", NEEDS)

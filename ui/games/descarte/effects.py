@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from engine.games.descarte import GAME
 from engine.games.descarte.options import effect
 from engine.moves import Event
-from ui.games.descarte.narration import debts
 from ui.kit import cards
 from ui.kit.i18n import capitalised, t
 from ui.kit.markup import Child, Node, h, icon
@@ -13,7 +12,6 @@ from ui.kit.words import suit_name
 from ui.table.scene import Scene
 
 _MOVES = ("play", "draw", "pass")
-_DEBTS_SHOWN = 3
 
 
 def seat_mark(scene: Scene, seat: int) -> Child:
@@ -52,15 +50,14 @@ def backdrop(scene: Scene) -> Child:
 
 
 def chips(scene: Scene) -> Child:
-    """Shows the suit to follow, or else the debt and how it has grown."""
+    """Shows the suit to follow, or else the debt with any suit that was named."""
     table = scene.table_of(GAME)
     if scene.finished:
         return None
     if table.debt:
-        *earlier, _ = debts(scene, table.history)[-_DEBTS_SHOWN:]
-        grown = [h("s", f"+{count}", aria_hidden=True) for count in earlier]
         owed = scene.about(scene.turn or 0, "descarte.debt", count=table.debt)
-        return h("p.chip.debt", grown, owed, key=table.debt)
+        named = cards.suit_sign(table.suit) if table.named and table.suit else None
+        return h("p.chip.debt", named, owed, key=table.debt)
     if not table.suit:
         return h("p.chip", t("descarte.any_suit"))
     name = suit_name(table.suit)

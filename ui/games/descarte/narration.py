@@ -41,15 +41,15 @@ class DescarteNarrator(Narrator):
         return not scene.table_of(GAME).exposed  # A remark would remind them to call.
 
 
-def debts(scene: Scene, history: Sequence[Event]) -> list[int]:
-    """Returns what the debt has come to with each card of its chain, oldest first."""
-    rules, cards = scene.view.of(GAME).rules, []
+def _debt(scene: Scene, history: Sequence[Event]) -> int:
+    """Returns what the debt had come to with the last of these events."""
+    rules, debt = scene.view.of(GAME).rules, 0
     for event in reversed(history):
         if event.kind == "play" and (owed := cards_owed(rules, event.cards[0])):
-            cards.append(owed)
+            debt += owed
         elif event.kind in _ON_TURN:
             break
-    return [sum(cards[-n:]) for n in range(1, len(cards) + 1)]
+    return debt
 
 
 def _played(scene: Scene, history: Sequence[Event]) -> list[Sentence]:
@@ -63,7 +63,7 @@ def _played(scene: Scene, history: Sequence[Event]) -> list[Sentence]:
         text = scene.about(seat, "descarte.told.name", suit=suit_name(event.choice))
         told.append(Sentence(text, "", "notable", topic="suit", mood="pleased"))
     if does == "owe":
-        count = debts(scene, history)[-1]
+        count = _debt(scene, history)
         text = _between(scene, seat, next_seat, "owes", count=count)
         mood = "gloats" if count >= _HEAVY else ""
         told.append(Sentence(text, "", "notable", next_seat, f"debt {next_seat}", mood=mood))

@@ -93,12 +93,12 @@ def _seated(slot: Box, edge: str, shape: str, text: float) -> Chair:
     width, height = slot.width - _PADDING, slot.height - _PADDING
     if shape == "flat":
         height = max(height, WORDS_HEIGHT * text)
-        face = min(height, (width - 4 - 1.2 * WORDS_WIDTH * text) / _WITH_FAN)
+        face = min(height, width / 3.3, (width - 4 - 1.2 * WORDS_WIDTH * text) / _WITH_FAN)
         text = max(text, min(face / 4, (width - _WITH_FAN * face) / (1.5 * WORDS_WIDTH)))
         width = min(width, _WITH_FAN * face + 4 + 7 * text)
         height = max(face, WORDS_HEIGHT * text)
     else:
-        text = min(text, width / WORDS_WIDTH)
+        text = min(max(text, min(width, height) / 6.5), width / WORDS_WIDTH)
         face = min(width / _WITH_FAN, max(LEAST_FACE * text, height - WORDS_HEIGHT * text))
         width, height = min(width, max(_WITH_FAN * face, 8 * text)), face + WORDS_HEIGHT * text
     width, height = width + _PADDING, height + _PADDING

@@ -59,8 +59,10 @@ def shelve(blocks: Blocks, width: float, height: float, least: int, most: float)
         rows = wrapped(widths, room, gap)
         if len(rows) * row_height(card) <= height and min(cards) == card:
             break
-    needed = len(rows) * row_height(card)
-    y = (max(0, height - needed) + _GAP) / 2
+    # Rows close up, rather than scroll for the sake of their gaps.
+    scrolls = len(rows) * row_height(card, _GAP_IN_BLOCK) > height
+    pitch = row_height(card) if scrolls else min(row_height(card), height / len(rows))
+    y = (max(0, height - len(rows) * pitch) + pitch - row_height(card, 0)) / 2
     trays = []
     for row in rows:
         x = (width - sum(widths[at] + gap for at in row) + gap) / 2
@@ -69,8 +71,8 @@ def shelve(blocks: Blocks, width: float, height: float, least: int, most: float)
                 trays.append(Tray(x, y, cards[at], length))
                 x += cards[at] * _span(length) + _GAP_IN_BLOCK
             x += gap - _GAP_IN_BLOCK
-        y += row_height(card)
-    return Shelf(tuple(trays), needed > height + 0.01)
+        y += pitch
+    return Shelf(tuple(trays), scrolls)
 
 
 def _span(length: int) -> float:
