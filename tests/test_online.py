@@ -5,7 +5,7 @@ import pytest
 from engine import Match
 from engine.game import GAMES
 from proofs.network import evening
-from proofs.network_world import Device
+from proofs.network_world import Device, Weather
 from tests.online_party import Party, cards, easy, key, move, only_draws, story
 from ui.features.online.protocol import entries as e
 from ui.features.online.protocol.peers import SILENCE
@@ -36,6 +36,18 @@ async def test_everyone_ends_with_the_same_match_and_clean_shuffles(game):
     assert match.winner and {"1.0", "2.0"} <= dict(match.header.shuffles).keys()
     assert (room.results, room.audits, party.news("cheat")) == ((), (), [])
     assert sum(tally(room).values()) == 1
+
+
+@pytest.mark.parametrize("people", [2, 3])
+@story
+async def test_on_a_slow_line_everyone_stays_at_the_table_to_see_the_result(people):
+    party = await Party.dealt(people)
+    sessions = [device.member.session for device in party.devices]
+    party.world.weather = Weather(delay=1.5)
+    await party.finish()
+    await party.wait(10)
+    assert [device.member.session for device in party.devices] == sessions
+    assert all(session.view().winner for session in sessions)
 
 
 @pytest.mark.parametrize("goodbye", [False, True])

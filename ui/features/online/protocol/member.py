@@ -234,7 +234,9 @@ class Member:
             others = peers.others(log.state.room if log else None).values()
             hears_nobody = not any(status.rank for status in others)
             by_itself = peers.sure and hears_nobody
-            between_matches = peers.sure and peers.leading and log and not log.tip.room.in_play
+            # Until a match's end counts, this page's own card outranks its log.
+            is_idle = log and not (log.state.room.in_play or log.tip.room.in_play)
+            between_matches = peers.sure and peers.leading and is_idle
             may_start = (by_itself or between_matches) and not (
                 closed or participant.replica.ahead()
             )
